@@ -1,0 +1,36 @@
+# Helpers that keep each folder's CMakeLists.txt to a list of what it depends on.
+
+add_library(rc_options INTERFACE)
+target_include_directories(rc_options INTERFACE ${PROJECT_SOURCE_DIR})
+# Floating-point results (sound, poses) must not depend on whether the processor fuses operations.
+target_compile_options(rc_options INTERFACE -ffp-contract=off -Wall -Wextra -Wshadow -Wno-missing-field-initializers
+                                            $<$<BOOL:${RC_WERROR}>:-Werror>)
+# A program loads only the shared libraries that it calls, which keeps its start quick.
+target_link_options(rc_options INTERFACE $<$<PLATFORM_ID:Linux>:LINKER:--as-needed>)
+
+# rc_library(NAME FOLDER [USES target...] [HIDES target...]): one folder is one target.
+function(rc_library name folder)
+  cmake_parse_arguments(ARG "" "" "USES;HIDES" ${ARGN})
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_library(${name} STATIC ${sources})
+  target_link_libraries(${name} PUBLIC rc_options ${ARG_USES} PRIVATE ${ARG_HIDES})
+endfunction()
+
+# rc_embed(TARGET FUNCTION FILE): defines `rc::ByteSpan rc::FUNCTION()`, which gives the file's bytes.
+function(rc_embed target function file)
+  set(source ${CMAKE_CURRENT_BINARY_DIR}/embedded/${function}.cpp)
+  set(script ${PROJECT_SOURCE_DIR}/.cmake/embed.cmake)
+  add_custom_command(
+    OUTPUT ${source}
+    COMMAND ${CMAKE_COMMAND} -DINPUT=${file} -DOUTPUT=${source} -DFUNCTION=${function} -P ${script}
+    DEPENDS ${file} ${script}
+    VERBATIM)
+  target_sources(${target} PRIVATE ${source})
+endfunction()
+
+# rc_embed_schemas(TARGET NAME...): schemas/NAME.schema.json becomes `rc::NAME_schema()`.
+function(rc_embed_schemas target)
+  foreach(name ${ARGN})
+    rc_embed(${target} ${name}_schema ${PROJECT_SOURCE_DIR}/schemas/${name}.schema.json)
+  endforeach()
+endfunction()

@@ -1,0 +1,59 @@
+# The front door to CMake. `make help` lists the targets.
+
+BUILD ?= build
+PREFIX ?= /usr/local
+JOBS ?= $(shell nproc 2>/dev/null || echo 2)
+# The folder of real test data. Tests that need it are skipped without it.
+SHARED ?= $(abspath ../shared)
+CMAKE_FLAGS ?=
+
+BIN := $(BUILD)/bin
+DEMO := $(BUILD)/demo
+PROGRAMS := rc-cache-decode rc-export rc-validate rc-simulate rc-bench
+
+.PHONY: all help configure demo test test-long bench-routes install format clean
+.NOTPARALLEL:
+
+all: configure ## Build the programs into build/bin
+	@cmake --build $(BUILD) -j $(JOBS) --target $(PROGRAMS)
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-13s %s\n", $$1, $$2 }' Makefile
+
+configure:
+	@.ci/install-packages build
+	@if [ ! -f $(BUILD)/build.ninja ] || [ -n "$(CMAKE_FLAGS)" ]; then cmake -S . -B $(BUILD) -G Ninja $(CMAKE_FLAGS); fi
+
+demo: all ## Run the main job on the demo town: cache, pack, validation, replay, picture
+	$(BIN)/rc-export cache --from fixtures/demo -o $(DEMO)/cache
+	$(BIN)/rc-cache-decode verify --cache $(DEMO)/cache
+	$(BIN)/rc-export regions --cache $(DEMO)/cache --reference fixtures/demo/reference.json -o $(DEMO)/town.rcpack
+	$(BIN)/rc-validate $(DEMO)/town.rcpack --fixtures fixtures/audits/demo-town.json --strict
+	$(BIN)/rc-simulate run fixtures/demo/tour.actions --pack $(DEMO)/town.rcpack --trace $(DEMO)/tour.jsonl
+	$(BIN)/rc-export map --cache $(DEMO)/cache --scale 8 --collision --trace $(DEMO)/tour.jsonl -o $(DEMO)/tour.png
+	@printf '%s\n' '' 'The route is drawn in $(DEMO)/tour.png. Next, try:' \
+	  '  $(BIN)/rc-cache-decode dump npcs --cache $(DEMO)/cache --id Cow' \
+	  '  echo '\''{"op":"tile","at":[111,137]}'\'' | $(BIN)/rc-simulate query' \
+	  '  $(BIN)/rc-export regions --cache YOUR_CACHE --regions 48,51:52,55 -o varrock.rcpack    # see docs/caches.md'
+
+test: configure ## Build and run the tests
+	@cmake --build $(BUILD) -j $(JOBS)
+	@RC_SHARED="$(SHARED)" ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure --progress
+
+test-long: ## Run the tests with many more random cases, and under the address and undefined-behaviour sanitizers
+	@RC_PARAMS="max_success=5000" $(MAKE) test
+	@$(MAKE) test BUILD=$(BUILD)-sanitize CMAKE_FLAGS="-DCMAKE_BUILD_TYPE=Sanitize"
+
+bench-routes: all ## Time the shared routes beside rsmod-pathfinder (needs the test data, node and npm)
+	npm install --silent --no-save --ignore-scripts --prefix $(BUILD)/peer @2004scape/rsmod-pathfinder@5.0.4
+	node tests/peers/rsmod_routes.cjs "$(BUILD)" "$(SHARED)"
+
+install: all ## Install under PREFIX (/usr/local)
+	@cmake --install $(BUILD) --prefix "$(PREFIX)"
+
+format: ## Format the C++ sources
+	@.ci/install-packages lint
+	@git ls-files -z -co --exclude-standard '*.cpp' '*.hpp' | xargs -0 clang-format-14 -i
+
+clean: ## Remove the build folder
+	rm -rf $(BUILD)

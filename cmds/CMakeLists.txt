@@ -1,0 +1,30 @@
+rc_library(rc_common common USES rc_cli rc_pack)
+
+# rc_program(NAME FOLDER USES...)
+function(rc_program name folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_executable(${name} ${sources})
+  target_link_libraries(${name} PRIVATE ${ARGN} rc_common)
+  install(TARGETS ${name})
+endfunction()
+
+rc_program(rc-cache-decode cache_decode rc_audit)
+rc_program(rc-export export rc_audit rc_replay)
+
+# The demo town goes through rc-export, and its pack is built into the programs that can run without one.
+set(demo_source ${PROJECT_SOURCE_DIR}/fixtures/demo)
+set(demo_cache ${CMAKE_CURRENT_BINARY_DIR}/demo-cache)
+set(demo_pack ${CMAKE_CURRENT_BINARY_DIR}/demo.rcpack)
+file(GLOB demo_files CONFIGURE_DEPENDS ${demo_source}/*.json)
+add_custom_command(
+  OUTPUT ${demo_pack}
+  COMMAND rc-export cache --from ${demo_source}/world.json -o ${demo_cache}
+  COMMAND rc-export regions --cache ${demo_cache} --reference ${demo_source}/reference.json --strict -o ${demo_pack}
+  DEPENDS rc-export ${demo_files}
+  VERBATIM)
+rc_library(rc_embedded embedded USES rc_pack)
+rc_embed(rc_embedded demo_pack_bytes ${demo_pack})
+
+rc_program(rc-validate validate rc_audit rc_replay rc_embedded)
+rc_program(rc-simulate simulate rc_replay rc_embedded)
+rc_program(rc-bench bench rc_audit rc_replay rc_embedded benchmark::benchmark)

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "formats/pack/pack.hpp"
+
+namespace rc {
+
+/// The pack at `path`, or without one the demo town, which is built into the program.
+std::shared_ptr<const Pack> pack_or_demo(const std::optional<Path>& path);
+
+}  // namespace rc

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "libs/cli/command.hpp"
+
+namespace rc::simulate {
+
+void declare_run(Command program);
+void declare_query(Command program);
+void declare_diff(Command program);
+
+}  // namespace rc::simulate

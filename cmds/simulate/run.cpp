@@ -1,0 +1,82 @@
+#include "cmds/common/options.hpp"
+#include "cmds/embedded/embedded.hpp"
+#include "cmds/simulate/commands.hpp"
+#include "libs/cli/console.hpp"
+#include "libs/text/strings.hpp"
+#include "sim/replay/replay.hpp"
+#include "sim/world/snapshot.hpp"
+
+namespace rc::simulate {
+namespace {
+
+struct Options {
+    Path actions;
+    std::optional<Path> pack;
+    std::optional<u64> seed;
+    std::optional<i64> ticks;
+    std::optional<Path> trace;
+    std::optional<Path> save;
+    std::optional<Path> resume;
+    bool json = false;
+};
+
+void print_summary(const Replay& replay) {
+    const World& world = replay.world();
+    say("{}, hash {}", count_of(static_cast<size_t>(world.ticks()), "tick"), hash_text(world));
+    for (size_t i = 0; i < world.players().size(); ++i) {
+        const std::string& tag = replay.tags().players[i];
+        say("{} is at {} with {}% energy", tag.empty() ? "The player" : tag, to_string(world.players()[i].at), world.players()[i].energy / 100);
+    }
+    if (replay.expectations_checked() > 0) {
+        say("{} of {} held", replay.expectations_checked() - replay.failures().size(), count_of(replay.expectations_checked(), "expectation"));
+    }
+}
+
+int run(const Options& options) {
+    ActionFile file = ActionFile::load(options.actions);
+    file.seed = options.seed.value_or(file.seed);
+    const auto pack = pack_or_demo(options.pack);
+    Replay replay(file, pack, note);
+    if (options.resume) {
+        const Bytes saved = read_file(*options.resume);
+        within(options.resume->string(), [&] { replay.resume(load_snapshot(pack, saved)); });
+    }
+    std::optional<OutputFile> trace;
+    if (options.trace) trace.emplace(*options.trace);
+    TickScratch scratch;
+    while (options.ticks ? replay.world().ticks() < *options.ticks : !replay.is_done()) {
+        replay.step(scratch);
+        if (trace) trace->write(trace_line(replay.world(), replay.tags()));
+    }
+    // A run whose expectations fail is whole too, and its trace is what shows why.
+    if (trace) trace->commit();
+    if (options.save) write_file(*options.save, save_snapshot(replay.world()));
+    options.json ? write_output(trace_line(replay.world(), replay.tags())) : print_summary(replay);
+    flush_output();
+    if (replay.expectations_left() > 0) note(fmt::format("--ticks ended the run before {}", count_of(replay.expectations_left(), "expectation")));
+    for (const std::string& failure : replay.failures()) tell("{}", failure);
+    return replay.failures().empty() ? kSuccess : kFailure;
+}
+
+}  // namespace
+
+void declare_run(Command program) {
+    Command command = program.subcommand("run", "Replay an action file");
+    auto& options = command.keep<Options>();
+    const auto take_seed = [&](const std::string& text) {
+        options.seed = parse_unsigned(text);
+        if (!options.seed) fail("expected a whole number from 0 to {}, found \"{}\"", UINT64_MAX, text);
+    };
+    command.option("actions", options.actions, "The action file").label("ACTIONS").required();
+    command.option("--pack", options.pack, "The world to run it in (default: the built-in demo town)").label("PACK");
+    command.parsed("--seed", take_seed, "Instead of the file's seed").label("N");
+    command.number("--ticks", options.ticks, 0, INT64_MAX / 2, "Run up to this tick (default: until the last line is done)");
+    command.option("--trace", options.trace, "Write the state after each tick as JSON Lines").label("FILE");
+    command.option("--save", options.save, "Save the last state as a snapshot").label("FILE");
+    command.option("--resume", options.resume, "Go on from a snapshot of the same set-up").label("FILE");
+    command.flag("--json", options.json, "Print the last state as a line of a trace");
+    command.examples({"rc-simulate run fixtures/demo/tour.actions", "rc-simulate run walk.actions --pack varrock.rcpack --trace walk.jsonl"});
+    command.on_run([&] { return run(options); });
+}
+
+}  // namespace rc::simulate

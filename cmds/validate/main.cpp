@@ -1,0 +1,51 @@
+#include <algorithm>
+
+#include "cmds/common/options.hpp"
+#include "cmds/validate/validator.hpp"
+#include "libs/cli/console.hpp"
+
+namespace rc {
+namespace {
+
+struct Options {
+    std::vector<Path> files;
+    std::optional<Path> pack;
+    std::vector<Path> fixtures;
+    ReportFormat format = ReportFormat::text;
+    bool strict = false;
+    int threads = 0;
+};
+
+int run(const Options& options) {
+    const Jobs jobs(options.threads, progress_bar());
+    const auto pack = options.pack ? Pack::open(*options.pack) : nullptr;
+    const Validator validator(pack, jobs);
+    Report report{.strict = options.strict};
+    for (const Path& file : options.files) validator.check(file, options.fixtures, report);
+    if (!options.fixtures.empty() && std::ranges::count(report.files, "pack", &FileReport::type) == 0 && report.passed()) {
+        if (!pack) throw UsageError("--fixtures needs a pack, among the files or as --pack");
+        for (const Path& path : options.fixtures) Validator::check_fixtures_at(*pack, path, report);
+    }
+    write_output(report.render(options.format));
+    return report.passed() ? kSuccess : kFailure;
+}
+
+void declare(Command program) {
+    auto& options = program.keep<Options>();
+    program.option("files", options.files, "Packs, action files, snapshots, fixtures, and reference, world and key files").label("FILE").required();
+    program.option("--pack", options.pack, "The pack in which the other files' names and places are looked up").label("PACK");
+    program.option("--fixtures", options.fixtures, "Audited facts to check the packs against: a file or a folder").label("PATH");
+    program.option("--format", options.format, "text (the default), json or junit").label("FORMAT");
+    program.flag("--strict", options.strict, "Fail on gaps too");
+    declare_threads(program, options.threads);
+    program.examples({"rc-validate varrock.rcpack --fixtures fixtures/audits", "rc-validate tour.actions spawns.json --pack varrock.rcpack",
+                      "rc-validate world.rcpack --strict --format junit > report.xml"});
+    program.on_run([&] { return run(options); });
+}
+
+}  // namespace
+}  // namespace rc
+
+int main(int argc, char** argv) {
+    return rc::run_program("rc-validate", "Checks packs, and every file that users write.", argc, argv, rc::declare);
+}

@@ -1,0 +1,100 @@
+#include "formats/assets/animation.hpp"
+
+#include <algorithm>
+
+#include "formats/assets/record.hpp"
+
+namespace rc {
+
+using namespace wire;
+
+namespace {
+
+void bones(Io& io, std::vector<Skeleton::Bone>& all) {
+    length(uint16)(io, all);
+    if (all.empty()) return;
+    i64 poses = std::ssize(all.front().poses);
+    uint8(io, poses);
+    for (Skeleton::Bone& bone : all) {
+        size_to(io, poses, bone.poses);
+        fields(int16, every(fields(every(float32), every(float32))))(io, bone);
+        if (bone.parent >= std::ssize(all)) fail("a bone's parent is {}, but there are {} bones", bone.parent, all.size());
+    }
+}
+
+/// A byte of axes for every transform, 0 where the frame leaves it alone.
+void frame_axes(Io& io, Frame& frame) {
+    if (io.reading()) {
+        const ByteSpan axes = io.in->read_bytes(static_cast<size_t>(frame.transform_count));
+        frame.steps.reserve(axes.size() - static_cast<size_t>(std::ranges::count(axes, 0)));
+        for (size_t i = 0; i < axes.size(); ++i) {
+            if (axes[i] != 0) frame.steps.push_back({static_cast<u8>(i), axes[i]});
+        }
+        return;
+    }
+    Bytes axes(static_cast<size_t>(frame.transform_count));
+    size_t next = 0;
+    for (const Frame::Step& step : frame.steps) {
+        if (step.transform < next || step.transform >= axes.size()) fail("steps must rise, and stay below transform_count");
+        axes[step.transform] = step.axes;
+        next = step.transform + 1u;
+    }
+    io.out->write_bytes(axes);
+}
+
+void curve(Io& io, Curve& one) {
+    each(uint8, signed_smart, uint8)(io, one.target_type, one.target, one.channel);
+    length(uint16)(io, one.keys);
+    each(uint8, uint8, uint8, boolean)(io, one.type, one.before, one.after, one.weighted);
+    every(fields(int16, float32, every(float32), every(float32)))(io, one.keys);
+}
+
+}  // namespace
+
+void transfer(Io& io, Skeleton& skeleton) {
+    length(uint8)(io, skeleton.transforms);
+    for (auto& transform : skeleton.transforms) uint8(io, transform.type);
+    for (auto& transform : skeleton.transforms) length(uint8)(io, transform.labels);
+    for (auto& transform : skeleton.transforms) every(uint8)(io, transform.labels);
+    if (io.reading() ? !io.in->done() : !skeleton.bones.empty()) bones(io, skeleton.bones);
+}
+
+void transfer(Io& io, Frame& frame) {
+    each(uint16, uint8)(io, frame.skeleton, frame.transform_count);
+    frame_axes(io, frame);
+    for (Frame::Step& step : frame.steps) {
+        for (size_t axis = 0; axis < 3; ++axis) {
+            if ((step.axes >> axis & 1) != 0) signed_smart(io, step.values[axis]);
+        }
+    }
+}
+
+void transfer(Io& io, Curves& curves) {
+    fields(uint8, uint16, every(uint16), uint8, list(uint16, curve))(io, curves);
+}
+
+void summarise(JsonWriter& out, const Skeleton& skeleton) {
+    out.field("transforms", skeleton.transforms.size());
+    out.field("bones", skeleton.bones.size());
+}
+
+void summarise(JsonWriter& out, const Frame& frame) {
+    out.field("skeleton", frame.skeleton);
+    out.field("transform_count", frame.transform_count);
+    out.field("steps", frame.steps.size());
+}
+
+void summarise(JsonWriter& out, const Curves& curves) {
+    size_t keys = 0;
+    for (const Curve& one : curves.curves) keys += one.keys.size();
+    out.field("skeleton", curves.skeleton);
+    out.field("range", curves.range);
+    out.field("curves", curves.curves.size());
+    out.field("keys", keys);
+}
+
+template Codec make_codec<Skeleton>();
+template Codec make_codec<Frame>();
+template Codec make_codec<Curves>();
+
+}  // namespace rc

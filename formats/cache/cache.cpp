@@ -1,0 +1,206 @@
+#include "formats/cache/cache.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "formats/cache/group.hpp"
+#include "formats/cache/layouts.hpp"
+#include "libs/codec/checksum.hpp"
+
+namespace rc {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::optional<Path> path_from_environment(const char* name) {
+    const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): nothing here changes the environment.
+    return value != nullptr && *value != '\0' ? std::optional<Path>(value) : std::nullopt;
+}
+
+std::vector<Path> key_files_in(const Path& folder) {
+    std::vector<Path> files;
+    std::error_code unreadable;
+    for (const auto& entry : fs::directory_iterator(folder, unreadable)) {
+        if (Keys::is_usual_name(entry.path().filename().string())) files.push_back(entry.path());
+    }
+    std::ranges::sort(files);
+    return files;
+}
+
+bool unpacks(const Container& container, const XteaKey* key, Bytes& out) {
+    try {
+        container.unpack(key, out);
+        return true;
+    } catch (const Error&) {
+        return false;
+    }
+}
+
+}  // namespace
+
+Cache Cache::open(const Path& path, const std::optional<Path>& keys) {
+    if (!fs::exists(path)) fail("{}: there is no such cache", path.string());
+    // One of a cache's files stands for its folder.
+    const bool is_member = fs::is_regular_file(path) && is_store_file(path.filename());
+    return {FileTree(is_member ? fs::absolute(path).parent_path() : path), keys};
+}
+
+Cache::Cache(FileTree tree) : Cache(std::move(tree), std::nullopt) {}
+
+Cache::Cache(FileTree tree, const std::optional<Path>& keys) : tree_(std::make_unique<FileTree>(std::move(tree))) {
+    const StorePlace place = find_store(*tree_);
+    store_ = open_store(*tree_, place);
+    read_tables();
+    if (keys) {
+        keys_.load(*keys);
+    } else if (const Index* maps = find(kMapIndex); maps != nullptr && maps->named) {
+        find_keys(place.folder);
+    }
+}
+
+void Cache::read_tables() {
+    Bytes stored;
+    Bytes plain;
+    for (int index = 0; index < kTableIndex; ++index) {
+        try {
+            if (!store_->read(kTableIndex, index, stored)) continue;
+            Container::parse(stored).unpack(nullptr, plain);
+            indexes_[index] = Index::decode(plain);
+        } catch (const Error& error) {
+            damaged_tables_[index] = error.what();
+        }
+    }
+    if (indexes_.empty() && damaged_tables_.empty()) fail("{}: the cache has no indexes", path().string());
+}
+
+void Cache::find_keys(const std::string& folder) {
+    const auto try_loading = [&](auto&&... source) {
+        try {
+            Keys more = keys_;
+            more.load(source...);
+            keys_ = std::move(more);
+        } catch (const Error& error) {
+            notes_.push_back(fmt::format("passed over a key file: {}", error.what()));
+        }
+    };
+    std::vector<Path> folders;
+    if (fs::is_directory(path())) {
+        const Path inside = fs::canonical(path() / folder);
+        folders = {inside, inside.parent_path()};
+    } else {
+        for (const std::string& name : tree_->names()) {
+            if (name.ends_with(".json") && Keys::is_usual_name(Path(name).filename().string())) try_loading(*tree_, name);
+        }
+        if (fs::exists(path())) folders = {fs::absolute(path()).parent_path()};
+    }
+    for (const Path& nearest : folders) {
+        if (!keys_.sources().empty()) break;
+        for (const Path& file : key_files_in(nearest)) try_loading(file);
+    }
+}
+
+const Index* Cache::find(int index) const {
+    const auto found = indexes_.find(index);
+    return found != indexes_.end() ? &found->second : nullptr;
+}
+
+const GroupEntry* Cache::find(int index, i32 group) const {
+    const Index* table = find(index);
+    return table != nullptr ? table->find(group) : nullptr;
+}
+
+Group Cache::read(int index, const GroupEntry& entry) const {
+    Group group;
+    read(index, entry, group);
+    return group;
+}
+
+void Cache::read(int index, const GroupEntry& entry, Group& out) const {
+    out.state = GroupState::ok;
+    out.cause.clear();
+    out.key.reset();
+    try {
+        if (store_->read(index, entry.id, out.stored)) {
+            unpack(index, entry, out);
+        } else {
+            out.state = GroupState::absent;
+            out.cause = "it was never downloaded";
+            out.stored.clear();
+        }
+    } catch (const Error& error) {
+        out.state = GroupState::damaged;
+        out.cause = error.what();
+    }
+    if (!out.ok()) out.files.clear();
+}
+
+void Cache::unpack(int index, const GroupEntry& entry, Group& out) const {
+    const Index& table = indexes_.at(index);
+    const Container container = Container::parse(out.stored);
+    out.compression = container.compression;
+    if (const u32 crc = crc32_of(container.body); crc != entry.crc) {
+        // The game leaves an old version in place until it next needs the group.
+        if (!container.has_other_version(entry.version) || !unpacks(container, nullptr, out.data)) {
+            fail("its CRC is {:08x}, expected {:08x}", crc, entry.crc);
+        }
+        out.state = GroupState::absent;
+        out.cause = "only another version of it was downloaded";
+        return;
+    }
+    if (index == kMapIndex && table.named) {
+        if (!unpack_with_keys(index, entry, container, out)) return;
+    } else {
+        container.unpack(nullptr, out.data);
+    }
+    if (table.has_data_crcs && crc32_of(out.data) != entry.data_crc) {
+        fail("its unpacked CRC is {:08x}, expected {:08x}", crc32_of(out.data), entry.data_crc);
+    }
+    split_group(out.data, entry.files.size(), out.files);
+}
+
+/// Nothing marks a group as encrypted. One whose CRC is right but which does not unpack must be.
+bool Cache::unpack_with_keys(int index, const GroupEntry& entry, const Container& container, Group& out) const {
+    const std::vector<XteaKey> candidates = keys_.candidates(index, entry);
+    for (const XteaKey& key : candidates) {
+        if (!unpacks(container, &key, out.data)) continue;
+        out.key = key;
+        return true;
+    }
+    if (unpacks(container, nullptr, out.data)) return true;
+    out.state = candidates.empty() ? GroupState::missing_key : GroupState::wrong_key;
+    if (!candidates.empty()) {
+        out.cause = "it is encrypted, and its key is wrong; keys belong to one build";
+    } else {
+        out.cause = keys_.sources().empty() ? "it is encrypted, and no key file was found; give one with --keys"
+                                            : "it is encrypted, and the key file lacks its key";
+    }
+    return false;
+}
+
+std::vector<Path> installed_cache_folders() {
+    std::vector<Path> folders;
+    for (const char* variable : {"HOME", "USERPROFILE"}) {
+        const auto home = path_from_environment(variable);
+        if (!home) continue;
+        for (const Path& root : {*home / ".runelite", *home}) folders.push_back(root / "jagexcache/oldschool/LIVE");
+    }
+    return folders;
+}
+
+Path default_cache_path() {
+    if (const auto chosen = path_from_environment("RC_CACHE")) return *chosen;
+    // Where both clients are installed, the one that was played last has the newer cache.
+    std::optional<std::pair<fs::file_time_type, Path>> newest;
+    for (const Path& folder : installed_cache_folders()) {
+        std::error_code absent;
+        const auto time = fs::last_write_time(folder / kDiskDataFile, absent);
+        if (!absent && (!newest || time > newest->first)) newest = {time, folder};
+    }
+    if (!newest) {
+        fail("no cache was given, and the game is not installed; pass --cache PATH or set RC_CACHE (docs/caches.md says "
+             "where to get one)");
+    }
+    return newest->second;
+}
+
+}  // namespace rc

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <map>
+
+#include "formats/cache/container.hpp"
+#include "formats/cache/index.hpp"
+#include "formats/cache/keys.hpp"
+#include "formats/cache/store.hpp"
+
+namespace rc {
+
+enum class GroupState : u8 {
+    ok,
+    absent,  ///< Never downloaded, or only in an older version.
+    damaged,
+    missing_key,
+    wrong_key,
+};
+RC_ENUM_NAMES(GroupState, "ok", "absent", "damaged", "missing_key", "wrong_key");
+
+/// The outcome of reading a group. Reading into the same one again reuses its memory.
+struct Group {
+    Group() = default;
+    Group(Group&&) = default;
+    Group& operator=(Group&&) = default;
+
+    GroupState state = GroupState::absent;
+    /// Why the state is not `ok`.
+    std::string cause;
+    /// The container as it is stored.
+    Bytes stored;
+    Compression compression = Compression::none;
+    /// The key that opened it.
+    std::optional<XteaKey> key;
+    /// Decrypted and unpacked.
+    Bytes data;
+    /// Views into `data`, in the order of the entry's files.
+    std::vector<ByteSpan> files;
+
+    bool ok() const { return state == GroupState::ok; }
+    bool locked() const { return state == GroupState::missing_key || state == GroupState::wrong_key; }
+};
+
+/// A store with its indexes and keys. It only reads, and is thread safe.
+class Cache {
+public:
+    /// Opens a folder or an archive in any layout. Without `keys`, key files in or beside it are used.
+    static Cache open(const Path& path, const std::optional<Path>& keys = std::nullopt);
+    /// A cache whose keys, if any, are in the tree.
+    explicit Cache(FileTree tree);
+
+    const Path& path() const { return tree_->path(); }
+    const Store& store() const { return *store_; }
+    const Keys& keys() const { return keys_; }
+    const std::map<int, Index>& indexes() const { return indexes_; }
+    /// The cause, for each index whose table cannot be read.
+    const std::map<int, std::string>& damaged_tables() const { return damaged_tables_; }
+    /// What a user should know that stops nothing, such as a key file that was passed over.
+    const std::vector<std::string>& notes() const { return notes_; }
+
+    const Index* find(int index) const;
+    const GroupEntry* find(int index, i32 group) const;
+    /// Checks the group against its entry, and unpacks it. Bad data is an outcome, not an Error.
+    void read(int index, const GroupEntry& entry, Group& out) const;
+    Group read(int index, const GroupEntry& entry) const;
+
+private:
+    Cache(FileTree tree, const std::optional<Path>& keys);
+    void read_tables();
+    void find_keys(const std::string& folder);
+    void unpack(int index, const GroupEntry& entry, Group& out) const;
+    bool unpack_with_keys(int index, const GroupEntry& entry, const Container& container, Group& out) const;
+
+    std::unique_ptr<FileTree> tree_;
+    std::unique_ptr<Store> store_;
+    Keys keys_;
+    std::map<int, Index> indexes_;
+    std::map<int, std::string> damaged_tables_;
+    std::vector<std::string> notes_;
+};
+
+/// The folders in which the game and RuneLite keep their cache, whether or not they exist.
+std::vector<Path> installed_cache_folders();
+/// RC_CACHE if it is set, else the installed game's cache. Fails with advice if there is neither.
+Path default_cache_path();
+
+}  // namespace rc

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "formats/cache/cache.hpp"
+#include "libs/jobs/jobs.hpp"
+
+namespace rc {
+
+/// A group that is still to be packed.
+struct GroupDraft {
+    struct File {
+        i32 name_hash = 0;
+        Bytes bytes;
+    };
+
+    i32 name_hash = 0;
+    i32 version = 1;
+    Compression compression = Compression::gzip;
+    std::map<i32, File> files;
+};
+
+struct IndexDraft {
+    i32 protocol = 7;
+    i32 revision = 1;
+    bool named = false;
+    bool has_sizes = true;
+    std::map<i32, GroupDraft> groups;
+};
+
+/// A whole cache as plain files, by index.
+using CacheDraft = std::map<int, IndexDraft>;
+
+/// Packs every group and makes the reference tables. Nothing is encrypted, so the result needs no keys.
+Containers pack_cache(const CacheDraft& draft, const Jobs& jobs);
+
+/// Writes a store's files into a folder, or into an archive if `path` names one. Files of an earlier cache in that
+/// folder are removed. The installed game's folder is refused.
+void write_cache_files(const Path& path, const FileMap& files);
+
+}  // namespace rc

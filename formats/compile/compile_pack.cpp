@@ -1,0 +1,140 @@
+#include "formats/compile/compile_pack.hpp"
+
+#include <algorithm>
+
+#include "formats/compile/collision.hpp"
+#include "formats/compile/spawns.hpp"
+#include "libs/base/tagged.hpp"
+#include "libs/text/strings.hpp"
+
+namespace rc {
+namespace {
+
+/// Every record of these kinds goes into every pack.
+constexpr std::array kDefinitionKinds = {Kind::underlay, Kind::overlay, Kind::loc, Kind::npc, Kind::item, Kind::varbit, Kind::gameval};
+
+class PackCompiler {
+public:
+    PackCompiler(const CacheSource& cache, const PackOptions& options, const Jobs& jobs, const Path& output)
+        : cache_(cache), options_(options), jobs_(jobs), library_(cache), map_(library_, options.regions, jobs), writer_(output) {}
+
+    PackSummary run() {
+        for (const Kind kind : kDefinitionKinds) add_records(kind, cache_.ids(kind));
+        add_terrain();
+        add_locs_and_collision();
+        const auto spawns = compile_spawns(options_.references, squares_, library_, options_.notes);
+        add_tagged(Section::npc_spawns, spawns, Storage::plain);
+        add_tagged(Section::manifest, manifest(), Storage::plain);
+        summary_.squares = squares_.size();
+        summary_.npc_spawns = spawns.size();
+        summary_.gaps = library_.gaps().sorted();
+        if (options_.strict && !summary_.gaps.empty()) {
+            fail("{}, and --strict allows none; the first: {}", count_of(summary_.gaps.size(), "gap"), summary_.gaps.front().text());
+        }
+        add_tagged(Section::gaps, summary_.gaps, Storage::lz4);
+        summary_.bytes = writer_.commit();
+        return summary_;
+    }
+
+private:
+    template <class T>
+    void add_tagged(Section section, const T& value, Storage storage, u32 id = 0) {
+        writer_.add({section, id, to_tagged(value), storage});
+    }
+
+    /// Only records that decode are packed, so a reader meets no surprises.
+    std::optional<std::string> checked_record(Kind kind, i32 id) const {
+        const auto record = within(cache_.cache().path().string(), [&] { return cache_.record(kind, id); });
+        if (!record) return std::nullopt;
+        try {
+            ByteReader in(record->bytes);
+            Io io{.in = &in, .build = cache_.build_of(kind), .id = id};
+            info_of(kind).codec.check(io);
+            return std::string(text_of(record->bytes));
+        } catch (const Error& error) {
+            library_.gaps().add({GapType::undecodable, fmt::format("{} {}", info_of(kind).singular, id), error.what()});
+            return std::nullopt;
+        }
+    }
+
+    void add_records(Kind kind, const std::vector<i32>& ids) {
+        constexpr size_t kBatch = 1024;
+        const auto pack_batch = [&](size_t batch) {
+            std::vector<PackedChunk> chunks;
+            RecordBlock block;
+            size_t size = 0;
+            const size_t end = std::min(ids.size(), (batch + 1) * kBatch);
+            for (size_t i = batch * kBatch; i < end; ++i) {
+                if (auto record = checked_record(kind, ids[i])) {
+                    size += record->size();
+                    block.ids.push_back(ids[i]);
+                    block.records.push_back(std::move(*record));
+                }
+                if (block.ids.empty() || (size < RecordBlock::kUsualSize && i + 1 < end)) continue;
+                chunks.emplace_back(section_of(kind), block.ids.front(), to_tagged(block), Storage::lz4);
+                block = {};
+                size = 0;
+            }
+            return chunks;
+        };
+        jobs_.stream(fmt::format("Packing {}", info_of(kind).name), (ids.size() + kBatch - 1) / kBatch, pack_batch,
+                     [&](const std::vector<PackedChunk>& chunks) {
+                         for (const PackedChunk& chunk : chunks) writer_.add(chunk);
+                     });
+    }
+
+    void add_terrain() {
+        const auto pack_square = [&](size_t index) -> std::optional<PackedChunk> {
+            const Square square = map_.read(index);
+            if (!square.terrain || !map_.is_chosen(square.id)) return std::nullopt;
+            find_floors(square, library_);
+            return PackedChunk(Section::terrain, square.id.value, encode_terrain_chunk(square), Storage::lz4);
+        };
+        jobs_.stream("Reading squares", map_.wanted().size(), pack_square, [&](const std::optional<PackedChunk>& chunk) {
+            if (chunk) writer_.add(*chunk);
+        });
+    }
+
+    void add_locs_and_collision() {
+        CollisionTables tables;
+        map_.finish([&](const CompiledSquare& square) {
+            squares_.push_back(square.id);
+            tables.add(square.id, square.collision);
+            if (square.locs) {
+                summary_.locs += square.locs->size();
+                writer_.add({Section::locs, square.id.value, encode_locs_chunk(*square.locs), Storage::lz4});
+            }
+            if (!square.spilled.empty()) writer_.add({Section::spilled_locs, square.id.value, encode_locs_chunk(square.spilled), Storage::lz4});
+        });
+        writer_.add({Section::collision_planes, 0, memory_of(tables.planes()), Storage::plain});
+        writer_.add({Section::collision_squares, 0, memory_of(tables.entries()), Storage::plain});
+    }
+
+    Manifest manifest() const {
+        const Builds range = cache_.detection().range;
+        Manifest manifest{.first_build = range.first, .last_build = range.last, .build = cache_.dialect().build};
+        for (const KindInfo& kind : all_kinds()) manifest.record_builds.push_back(cache_.build_of(kind.kind));
+        for (const Reference& reference : options_.references) {
+            if (reference.start && std::ranges::binary_search(squares_, SquareId::of(reference.start->point()))) manifest.start = *reference.start;
+        }
+        return manifest;
+    }
+
+    const CacheSource& cache_;
+    const PackOptions& options_;
+    const Jobs& jobs_;
+    Library library_;
+    MapCompiler map_;
+    PackWriter writer_;
+    std::vector<SquareId> squares_;
+    PackSummary summary_;
+};
+
+}  // namespace
+
+PackSummary compile_pack(const CacheSource& cache, const PackOptions& options, const Jobs& jobs, const Path& output) {
+    cache.expect_index(kMapIndex);
+    return PackCompiler(cache, options, jobs, output).run();
+}
+
+}  // namespace rc

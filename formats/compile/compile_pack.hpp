@@ -1,0 +1,28 @@
+#pragma once
+
+#include "formats/assets/cache_source.hpp"
+#include "formats/reference/reference.hpp"
+#include "libs/jobs/jobs.hpp"
+
+namespace rc {
+
+struct PackOptions {
+    Regions regions;
+    std::vector<Reference> references;
+    /// Whether a gap is an error.
+    bool strict = false;
+    Notes notes;
+};
+
+struct PackSummary {
+    size_t squares = 0;
+    size_t locs = 0;
+    size_t npc_spawns = 0;
+    std::vector<Gap> gaps;
+    u64 bytes = 0;
+};
+
+/// Equal inputs give equal bytes, on any number of threads.
+PackSummary compile_pack(const CacheSource& cache, const PackOptions& options, const Jobs& jobs, const Path& output);
+
+}  // namespace rc

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "formats/assets/detect.hpp"
+#include "formats/assets/record.hpp"
+#include "formats/assets/square.hpp"
+#include "formats/cache/cache_builder.hpp"
+
+namespace rc {
+
+/// A cache of one build in the making, filled by record and by square.
+class Draft {
+public:
+    explicit Draft(Dialect dialect) : dialect_(std::move(dialect)) {}
+
+    const Dialect& dialect() const { return dialect_; }
+    CacheDraft& files() { return files_; }
+
+    /// Makes the index and the group if need be, with the settings that a cache of this build has.
+    GroupDraft& group(int index, i32 id);
+    /// `name` makes the record findable by that name, as sprites and songs are.
+    void put(Kind kind, i32 id, Bytes bytes, std::string_view name = {});
+
+    template <class T>
+    void put(i32 id, const T& record, std::string_view name = {}) {
+        put(T::kKind, id, encode(record, dialect_.build_of(T::kKind), id), name);
+    }
+
+    /// In this build's map layout. Locs are never encrypted. What is none is left out.
+    void put_square(SquareId id, const std::optional<Terrain>& terrain, const std::optional<Placements>& placements);
+
+private:
+    GroupDraft& named_map_group(const std::string& name);
+
+    Dialect dialect_;
+    CacheDraft files_;
+    std::map<i32, i32> map_groups_by_hash_;
+};
+
+}  // namespace rc

@@ -1,0 +1,108 @@
+#pragma once
+
+// Collision is stored as bit planes: one 64-bit word for each row of a square, for each flag and level. The route finder
+// takes whole rows from them, and since equal planes are stored once, the whole world needs about 8 MB.
+
+#include <bit>
+#include <unordered_map>
+
+#include "formats/pack/collision_flags.hpp"
+
+namespace rc {
+
+/// Bit x of word y is the tile x, y of a square.
+using BitPlane = std::array<u64, kSquareSize>;
+
+/// Planes 0 to 18 are the flags' bits of the same number. The last is the union of those that make a tile solid.
+enum PlaneNumber { kFloorPlane = 19, kSolidPlane = 20, kPlaneCount = 21 };
+
+/// A bit for each plane whose union gives these flags.
+constexpr u32 planes_of(CollisionFlags flags) {
+    if ((flags & kSolid) == kSolid) return (flags & ~u32{kSolid}) | 1u << kSolidPlane;
+    return (flags & ~u32{kFloorBlocked}) | ((flags & kFloorBlocked) != 0 ? 1u << kFloorPlane : 0);
+}
+
+/// The collision of one square, in memory of its own.
+struct SquareCollision {
+    std::array<std::array<BitPlane, kPlaneCount>, kLevels> planes{};
+
+    /// Tiles outside the square are ignored.
+    void add(int level, int x, int y, CollisionFlags flags);
+    /// By level, then y, then x.
+    std::vector<CollisionFlags> flags() const;
+
+    bool operator==(const SquareCollision&) const = default;
+};
+
+/// A square's entry in a pack: the number of each of its planes.
+struct CollisionEntry {
+    u32 square = 0;
+    std::array<std::array<u32, kPlaneCount>, kLevels> planes{};
+};
+
+/// Gathers squares into a pack's two collision sections.
+class CollisionTables {
+public:
+    CollisionTables();
+
+    /// In rising order of square.
+    void add(SquareId square, const SquareCollision& collision);
+    std::vector<BitPlane> planes() const;
+    const std::vector<CollisionEntry>& entries() const { return entries_; }
+
+private:
+    u32 number_of(const BitPlane& plane);
+
+    std::vector<BitPlane> planes_;
+    std::unordered_multimap<u64, u32> by_hash_;
+    std::vector<CollisionEntry> entries_;
+};
+
+/// The collision of a whole pack. It does not own its tables. Any coordinates may be asked for: those outside the world
+/// are unloaded, and in an unloaded tile every flag counts as set.
+class CollisionMap {
+public:
+    /// The numbers of the planes that are all zeros and all ones.
+    enum { kClearPlane = 0, kFullPlane = 1 };
+
+    /// Checks that the tables fit together.
+    CollisionMap(std::span<const BitPlane> planes, std::span<const CollisionEntry> entries);
+
+    /// The plane numbers for a tile's square and level.
+    const u32* layer(int x, int y, int level) const {
+        const bool in_world = (static_cast<u32>(x) | static_cast<u32>(y)) < kWorldSize;
+        const u32 slot = in_world ? slots_[SquareId::at(x / kSquareSize, y / kSquareSize).value] : 0;
+        return slot != 0 ? entries_[slot - 1].planes[static_cast<size_t>(level & 3)].data() : kUnloadedLayer.data();
+    }
+
+    /// A plane's words. One more plane's worth after them may be read.
+    const u64* plane(u32 number) const { return planes_[number].data(); }
+
+    bool is_loaded(Tile tile) const { return tile.in_world() && layer(tile.x, tile.y, tile.level) != kUnloadedLayer.data(); }
+
+    bool has_any(int x, int y, int level, CollisionFlags flags) const {
+        const u32* numbers = layer(x, y, level);
+        u64 row = 0;
+        for (u32 rest = planes_of(flags); rest != 0; rest &= rest - 1) row |= plane(numbers[std::countr_zero(rest)])[y & 63];
+        return (row >> (x & 63) & 1) != 0;
+    }
+
+    /// kUnloaded alone, if the tile is.
+    CollisionFlags flags(Tile tile) const;
+    SquareCollision square(SquareId id) const;
+    std::vector<SquareId> squares() const;
+
+private:
+    static constexpr auto kUnloadedLayer = [] {
+        std::array<u32, kPlaneCount> layer{};
+        layer.fill(kFullPlane);
+        return layer;
+    }();
+
+    std::span<const BitPlane> planes_;
+    std::span<const CollisionEntry> entries_;
+    /// For each square, its entry plus one.
+    std::vector<u16> slots_;
+};
+
+}  // namespace rc

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "formats/assets/source.hpp"
+#include "formats/pack/collision_map.hpp"
+#include "formats/pack/contents.hpp"
+
+namespace rc {
+
+/// A compiled world. Opening one reads its manifest and nothing else. It is thread safe, and its errors name the file.
+class Pack final : public Source {
+public:
+    explicit Pack(PackFile file);
+    static std::shared_ptr<const Pack> open(const Path& path) { return std::make_shared<const Pack>(PackFile(path)); }
+
+    const PackFile& file() const { return file_; }
+    const Manifest& manifest() const { return manifest_; }
+
+    /// Verified on the first call, and used in place.
+    const CollisionMap& collision() const;
+    std::vector<NpcSpawn> npc_spawns() const;
+    std::vector<Gap> gaps() const;
+    /// A square's own locs, or none if they are a gap.
+    std::optional<std::vector<PackedLoc>> locs(SquareId square) const;
+    /// The locs of other squares, exported or not, that block some of this one.
+    std::vector<PackedLoc> spilled_locs(SquareId square) const;
+
+    std::string_view noun() const override { return "pack"; }
+    Build build_of(Kind kind) const override;
+    std::vector<i32> ids(Kind kind) const override;
+    std::optional<RecordBytes> record(Kind kind, i32 id) const override;
+    std::optional<i32> id_named(Kind kind, std::string_view name) const override;
+    std::span<const SquareId> squares() const override;
+    /// It also gives the terrain of the squares around the exported ones, if the pack has render data.
+    Square square(SquareId id) const override;
+
+private:
+    template <class Decode>
+    auto decode_chunk(Section section, u32 id, Decode&& decode) const -> std::optional<decltype(decode(ByteSpan()))>;
+    std::shared_ptr<const RecordBlock> block(Kind kind, u32 id) const;
+
+    PackFile file_;
+    Manifest manifest_;
+    mutable std::mutex mutex_;
+    mutable std::optional<CollisionMap> collision_;
+    mutable std::vector<SquareId> squares_;
+    /// The block of each kind that was used last.
+    mutable std::map<Kind, std::shared_ptr<const RecordBlock>> blocks_;
+};
+
+/// A loc, and the flags that it puts on one tile.
+struct Blocker {
+    PackedLoc loc;
+    CollisionFlags flags = 0;
+};
+
+/// Every loc that blocks a tile in some way.
+std::vector<Blocker> blockers_of(const Pack& pack, Tile tile);
+
+}  // namespace rc

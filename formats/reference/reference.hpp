@@ -1,0 +1,35 @@
+#pragma once
+
+// Our own JSON for what a cache does not hold. schemas/reference.schema.json defines it.
+
+#include "formats/assets/names.hpp"
+#include "libs/json/view.hpp"
+
+namespace rc {
+
+inline constexpr std::string_view kReferenceFormat = "rc-reference";
+
+struct SpawnEntry {
+    /// An id or a name.
+    std::string npc;
+    Tile at;
+    i32 wander = 5;
+    bool remove = false;
+    /// The name of its file and its place there, for messages.
+    std::string origin;
+};
+
+/// One reference file.
+struct Reference {
+    std::optional<Tile> start;
+    std::vector<SpawnEntry> npc_spawns;
+};
+
+/// Checks it against the schema. `name` goes into each entry's origin.
+Reference parse_reference(JsonView root, std::string_view name);
+
+/// Reads files and folders, in order. A file that is named must be a reference file; in a folder, others are noted and
+/// skipped.
+std::vector<Reference> load_references(std::span<const Path> paths, const Notes& notes);
+
+}  // namespace rc

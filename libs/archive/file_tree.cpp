@@ -1,0 +1,106 @@
+#include "libs/archive/file_tree.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include <archive.h>
+#include <archive_entry.h>
+
+#include "libs/base/error.hpp"
+
+namespace rc {
+namespace {
+
+using Archive = std::unique_ptr<archive, decltype(&archive_read_free)>;
+
+Archive open_archive(const Path& path) {
+    Archive reader(archive_read_new(), archive_read_free);
+    archive_read_support_format_zip(reader.get());
+    archive_read_support_format_tar(reader.get());
+    archive_read_support_filter_gzip(reader.get());
+    archive_read_support_filter_bzip2(reader.get());
+    archive_read_support_filter_xz(reader.get());
+    archive_read_support_filter_zstd(reader.get());
+    if (archive_read_open_filename(reader.get(), path.c_str(), size_t{1} << 16) != ARCHIVE_OK) reader.reset();
+    return reader;
+}
+
+[[noreturn]] void fail_on_archive(const Path& path, const Archive& reader) {
+    const char* cause = archive_error_string(reader.get());
+    fail("{}: the archive is damaged: {}", path.string(), cause != nullptr ? cause : "it cannot be read");
+}
+
+}  // namespace
+
+size_t TreeFile::read_at(u64 offset, std::span<u8> out) const {
+    if (file_) return file_->read_at(offset, out);
+    const ByteSpan rest = bytes_.subspan(std::min<u64>(offset, bytes_.size()));
+    const size_t count = std::min(rest.size(), out.size());
+    std::copy_n(rest.begin(), count, out.begin());
+    return count;
+}
+
+FileTree::FileTree(Path path) : path_(std::move(path)) {
+    if (std::filesystem::is_directory(path_)) {
+        const size_t prefix = (path_ / "").native().size();
+        for (const Path& file : files_under(path_, kMostFolderDepth)) names_.push_back(file.native().substr(prefix));
+        std::ranges::sort(names_);
+    } else {
+        unpack();
+    }
+}
+
+FileTree::FileTree(Path name, std::map<std::string, Bytes> files) : path_(std::move(name)), unpacked_(std::move(files)) {
+    for (const auto& [file, bytes] : unpacked_) names_.push_back(file);
+}
+
+bool FileTree::is_archive(const Path& path) {
+    if (!std::filesystem::is_regular_file(path)) return false;
+    const Archive reader = open_archive(path);
+    archive_entry* entry = nullptr;
+    return reader && archive_read_next_header(reader.get(), &entry) >= ARCHIVE_WARN && entry != nullptr;
+}
+
+void FileTree::unpack() {
+    const InputFile must_be_readable(path_);
+    const Archive reader = open_archive(path_);
+    if (!reader) fail("{}: is neither a folder nor a zip or tar archive", path_.string());
+    Bytes piece(size_t{1} << 16);
+    u64 total = 0;
+    archive_entry* entry = nullptr;
+    for (int status = 0; (status = archive_read_next_header(reader.get(), &entry)) != ARCHIVE_EOF;) {
+        if (status < ARCHIVE_WARN) fail_on_archive(path_, reader);
+        const char* stored_name = archive_entry_pathname(entry);
+        if (archive_entry_filetype(entry) != AE_IFREG || stored_name == nullptr) continue;
+        const Path name = Path(stored_name).lexically_normal().relative_path();
+        if (std::ranges::any_of(name, [](const Path& part) { return part.native().starts_with('.'); })) continue;
+        Bytes bytes;
+        for (la_ssize_t got = 0; (got = archive_read_data(reader.get(), piece.data(), piece.size())) != 0;) {
+            if (got < 0) fail_on_archive(path_ / name, reader);
+            total += static_cast<u64>(got);
+            if (total > kMostArchiveBytes) fail("{}: unpacks to over {} GiB", path_.string(), kMostArchiveBytes >> 30);
+            bytes.insert(bytes.end(), piece.begin(), piece.begin() + got);
+        }
+        unpacked_[name.generic_string()] = std::move(bytes);
+    }
+    for (const auto& [name, bytes] : unpacked_) names_.push_back(name);
+}
+
+bool FileTree::contains(std::string_view name) const {
+    return std::binary_search(names_.begin(), names_.end(), name);
+}
+
+TreeFile FileTree::open(const std::string& name) const {
+    if (!contains(name)) fail("{}: there is no such file", describe(name));
+    const auto found = unpacked_.find(name);
+    return found != unpacked_.end() ? TreeFile(found->second) : TreeFile(path_ / name);
+}
+
+Bytes FileTree::read(const std::string& name) const {
+    const TreeFile file = open(name);
+    Bytes bytes(file.size());
+    bytes.resize(file.read_at(0, bytes));
+    return bytes;
+}
+
+}  // namespace rc

@@ -1,0 +1,115 @@
+#include "libs/cli/command.hpp"
+
+#include <algorithm>
+#include <new>
+
+#include <CLI/CLI.hpp>
+
+#include "libs/base/error.hpp"
+#include "libs/cli/console.hpp"
+#include "libs/text/strings.hpp"
+
+namespace rc {
+namespace {
+
+/// CLI11 says only that a subcommand is required when one is mistyped.
+std::string explain(const CLI::App& app, const CLI::ParseError& error, std::span<char*> arguments) {
+    std::vector<std::string_view> names;
+    for (const CLI::App* command : app.get_subcommands({})) names.push_back(command->get_name());
+    if (names.empty() || !app.get_subcommands().empty()) return error.what();
+    if (arguments.size() < 2) return fmt::format("a command is needed: {}", join(names, ", "));
+    return fmt::format("\"{}\" is not a command{}", arguments[1], suggest(arguments[1], names));
+}
+
+}  // namespace
+
+Option& Option::required() {
+    option_->required();
+    return *this;
+}
+
+Option& Option::label(const std::string& text) {
+    option_->type_name(text);
+    return *this;
+}
+
+Command Command::subcommand(const std::string& name, const std::string& summary) {
+    app_->require_subcommand(1);
+    CLI::App* child = app_->add_subcommand(name, summary);
+    child->require_subcommand(0, 0);
+    return {*child, *program_};
+}
+
+void Command::examples(std::initializer_list<std::string_view> lines) {
+    app_->footer(fmt::format("Examples:\n  {}", join(lines, "\n  ")));
+}
+
+void Command::on_run(std::function<int()> action) {
+    app_->final_callback([program = program_, action = std::move(action)] { program->chosen = action; });
+}
+
+void Command::flag(const std::string& names, bool& value, const std::string& help) {
+    app_->add_flag_callback(names, [&value] { value = true; }, help);
+}
+
+Option Command::parsed(const std::string& names, std::function<void(const std::string&)> take, const std::string& help,
+                       bool repeats) {
+    const auto take_all = [names, take = std::move(take)](const CLI::results_t& values) {
+        try {
+            for (const std::string& value : values) take(value);
+        } catch (const Error& error) {
+            throw CLI::ValidationError(std::string(split(names, ',').back()), error.what());
+        }
+        return true;
+    };
+    CLI::Option* option = app_->add_option(names, take_all, help);
+    if (repeats) option->expected(1, -1)->allow_extra_args(!names.starts_with('-'))->take_all();
+    return Option(option);
+}
+
+i64 Command::number_between(std::string_view text, i64 least, i64 most) {
+    const auto number = parse_integer(trim(text));
+    if (!number || *number < least || *number > most) {
+        fail("expected a whole number from {} to {}, found \"{}\"", least, most, text);
+    }
+    return *number;
+}
+
+size_t Command::choice(const std::string& text, std::span<const std::string_view> names) {
+    const auto found = std::ranges::find(names, lower_case(text));
+    if (found == names.end()) fail("\"{}\" is unknown{}", text, suggest(text, names));
+    return static_cast<size_t>(found - names.begin());
+}
+
+int run_program(const std::string& name, const std::string& summary, int argc, char** argv,
+                const std::function<void(Command)>& declare) {
+    const auto report = [&](std::string_view message, int status) {
+        tell("{}: {}", name, message);
+        if (status == kWrongUsage) tell("Try `{} --help`.", name);
+        return status;
+    };
+    try {
+        CLI::App app(summary, name);
+        Command::Program program;
+        app.set_version_flag("--version", name + " " RC_VERSION);
+        declare(Command(app, program));
+        try {
+            app.parse(argc, argv);
+        } catch (const CLI::Success& request) {
+            return app.exit(request);
+        } catch (const CLI::ParseError& error) {
+            return report(explain(app, error, {argv, static_cast<size_t>(argc)}), kWrongUsage);
+        }
+        const int status = program.chosen();
+        flush_output();
+        return status;
+    } catch (const UsageError& error) {
+        return report(error.what(), kWrongUsage);
+    } catch (const std::bad_alloc&) {
+        return report("out of memory", kFailure);
+    } catch (const std::exception& error) {
+        return report(error.what(), kFailure);
+    }
+}
+
+}  // namespace rc

@@ -1,0 +1,95 @@
+#include "libs/files/input.hpp"
+
+#include <algorithm>
+#include <cerrno>
+#include <system_error>
+
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "libs/base/error.hpp"
+#include "libs/text/encoding.hpp"
+
+namespace rc {
+
+void fail_on_file(const Path& path, std::string_view doing) {
+    const std::string cause = std::generic_category().message(errno);
+    fail("{}: cannot {}: {}", path.string(), doing, cause);
+}
+
+InputFile::InputFile(Path path) : path_(std::move(path)), descriptor_(::open(path_.c_str(), O_RDONLY | O_CLOEXEC)) {
+    if (descriptor_ < 0) fail_on_file(path_, "open");
+    struct stat status {};
+    if (::fstat(descriptor_, &status) != 0 || S_ISDIR(status.st_mode)) {
+        ::close(descriptor_);
+        fail("{}: is a folder, but a file is needed", path_.string());
+    }
+    size_ = static_cast<u64>(status.st_size);
+}
+
+InputFile::~InputFile() {
+    ::close(descriptor_);
+}
+
+size_t InputFile::read_at(u64 offset, std::span<u8> out) const {
+    size_t done = 0;
+    while (done < out.size()) {
+        const ssize_t got = ::pread(descriptor_, &out[done], out.size() - done, static_cast<off_t>(offset + done));
+        if (got == 0) break;
+        if (got < 0 && errno != EINTR) fail_on_file(path_, "read");
+        if (got > 0) done += static_cast<size_t>(got);
+    }
+    return done;
+}
+
+MappedFile::MappedFile(const Path& path) {
+    const InputFile file(path);
+    if (file.size() == 0) return;
+    void* memory = ::mmap(nullptr, file.size(), PROT_READ, MAP_PRIVATE, file.descriptor(), 0);
+    if (memory == MAP_FAILED) fail_on_file(path, "map");
+    bytes_ = {static_cast<const u8*>(memory), file.size()};
+}
+
+MappedFile::~MappedFile() {
+    if (!bytes_.empty()) ::munmap(const_cast<u8*>(bytes_.data()), bytes_.size());
+}
+
+Bytes read_file(const Path& path) {
+    const InputFile file(path);
+    Bytes bytes(file.size() + 1);
+    size_t done = 0;
+    for (ssize_t got = 1; got != 0;) {
+        if (done == bytes.size()) bytes.resize(done * 2 + 4096);
+        got = ::read(file.descriptor(), &bytes[done], bytes.size() - done);
+        if (got < 0 && errno != EINTR) fail_on_file(path, "read");
+        if (got > 0) done += static_cast<size_t>(got);
+    }
+    bytes.resize(done);
+    return bytes;
+}
+
+std::string read_text_file(const Path& path) {
+    const Bytes bytes = read_file(path);
+    return within(path.string(), [&] { return decode_text(bytes); });
+}
+
+std::vector<Path> files_under(const Path& folder, int most_depth) {
+    namespace fs = std::filesystem;
+    std::vector<Path> files;
+    std::error_code error;
+    constexpr auto kOptions = fs::directory_options::skip_permission_denied | fs::directory_options::follow_directory_symlink;
+    fs::recursive_directory_iterator entry(folder, kOptions, error);
+    for (; !error && entry != fs::recursive_directory_iterator(); entry.increment(error)) {
+        std::error_code broken_link;
+        const bool hidden = entry->path().filename().native().starts_with('.');
+        if (hidden || entry.depth() >= most_depth) entry.disable_recursion_pending();
+        if (!hidden && entry->is_regular_file(broken_link)) files.push_back(entry->path());
+    }
+    if (error) fail("{}: cannot list: {}", folder.string(), error.message());
+    std::ranges::sort(files);
+    return files;
+}
+
+}  // namespace rc

@@ -1,0 +1,60 @@
+#pragma once
+
+// Outputs appear whole or not at all. Until `commit`, whatever had the name stays as it was.
+
+#include <functional>
+
+#include "libs/files/input.hpp"
+
+namespace rc {
+
+class OutputFile {
+public:
+    /// Makes missing parent folders. A device or pipe, such as /dev/stdout, is written directly.
+    explicit OutputFile(Path path);
+    OutputFile(const OutputFile&) = delete;
+    OutputFile& operator=(const OutputFile&) = delete;
+    ~OutputFile();
+
+    void write(ByteSpan bytes);
+    void write(std::string_view text) { write(bytes_of(text)); }
+    /// Replaces bytes that were written before.
+    void overwrite(u64 offset, ByteSpan bytes);
+    u64 size() const { return size_; }
+    void commit();
+
+private:
+    void flush();
+
+    Path path_;
+    Path target_;
+    Path staging_;
+    int descriptor_ = -1;
+    u64 size_ = 0;
+    Bytes buffer_;
+};
+
+/// Files are staged in a hidden folder, then moved into place. Other files in the folder stay.
+class OutputFolder {
+public:
+    explicit OutputFolder(Path path);
+    OutputFolder(const OutputFolder&) = delete;
+    OutputFolder& operator=(const OutputFolder&) = delete;
+    ~OutputFolder();
+
+    /// Thread safe. `name` is relative and stays inside the folder.
+    void write(const Path& name, ByteSpan bytes) const;
+    /// Where a file of that name is staged, for writing it in pieces.
+    Path staged(const Path& name) const;
+    /// Earlier files for which `is_stale(relative path)` holds are removed, unless they were written again.
+    void commit(const std::function<bool(const Path&)>& is_stale = {});
+
+private:
+    Path path_;
+    Path staging_;
+    bool existed_;
+};
+
+void write_file(const Path& path, ByteSpan bytes);
+
+}  // namespace rc

@@ -1,0 +1,48 @@
+#include "libs/image/image.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace rc {
+
+Image::Image(int width, int height, Rgba background)
+    : width_(width), height_(height), pixels_(static_cast<size_t>(width) * static_cast<size_t>(height), background) {}
+
+void Image::blend(int x, int y, Rgba colour) {
+    if (!contains(x, y) || colour.a == 0) return;
+    Rgba& pixel = at(x, y);
+    if (colour.a == 255) {
+        pixel = colour;
+        return;
+    }
+    const int under = pixel.a * (255 - colour.a) / 255;
+    const int alpha = colour.a + under;
+    const auto mix = [&](int top, int bottom) { return static_cast<u8>((top * colour.a + bottom * under) / alpha); };
+    pixel = {mix(colour.r, pixel.r), mix(colour.g, pixel.g), mix(colour.b, pixel.b), static_cast<u8>(alpha)};
+}
+
+void Image::fill(int x, int y, int width, int height, Rgba colour) {
+    const int right = std::min(x + width, width_);
+    const int bottom = std::min(y + height, height_);
+    for (int row = std::max(y, 0); row < bottom; ++row) {
+        for (int column = std::max(x, 0); column < right; ++column) blend(column, row, colour);
+    }
+}
+
+void Image::line(int from_x, int from_y, int to_x, int to_y, int thickness, Rgba colour) {
+    const i64 steps = std::max({std::abs(to_x - from_x), std::abs(to_y - from_y), 1});
+    for (i64 step = 0; step <= steps; ++step) {
+        const auto along = [&](int from, int to) { return from + static_cast<int>((to - from) * step / steps); };
+        fill(along(from_x, to_x) - thickness / 2, along(from_y, to_y) - thickness / 2, thickness, thickness, colour);
+    }
+}
+
+void Image::draw(const Image& other, int x, int y) {
+    const int right = std::min(other.width_, width_ - x);
+    const int bottom = std::min(other.height_, height_ - y);
+    for (int row = std::max(-y, 0); row < bottom; ++row) {
+        for (int column = std::max(-x, 0); column < right; ++column) blend(x + column, y + row, other.at(column, row));
+    }
+}
+
+}  // namespace rc

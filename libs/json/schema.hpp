@@ -1,0 +1,26 @@
+#pragma once
+
+#include "libs/json/view.hpp"
+
+namespace rc {
+
+/// A JSON Schema (draft 7). Checking is thread safe.
+class JsonSchema {
+public:
+    explicit JsonSchema(ByteSpan text);
+
+    /// Fails with the path and the cause of the first violation.
+    void check(JsonView value) const;
+
+private:
+    struct Parsed;
+    std::shared_ptr<const Parsed> parsed_;
+};
+
+/// Checks the "format" and "version" members that start each of our JSON files, and then the schema.
+void check_json_file(JsonView root, std::string_view format, int newest_version, ByteSpan schema);
+
+/// The "format" member of one of our JSON files, else nothing.
+std::string format_of(JsonView root);
+
+}  // namespace rc

@@ -1,0 +1,5 @@
+rc_library(rc_route route USES rc_pack)
+rc_library(rc_world world USES rc_route)
+rc_library(rc_tick tick USES rc_world)
+rc_library(rc_replay replay USES rc_tick)
+rc_embed_schemas(rc_replay query)

@@ -1,0 +1,37 @@
+#pragma once
+
+// A trace is JSON Lines: a world's state and events after each tick. schemas/trace.schema.json defines a line.
+
+#include "libs/json/writer.hpp"
+#include "sim/world/world.hpp"
+
+namespace rc {
+
+/// The names that an action file gives to players and NPCs. An empty one is no name.
+struct Tags {
+    std::vector<std::string> players;
+    /// By slot. A tag ends with its NPC.
+    std::vector<std::pair<NpcHandle, std::string>> npcs;
+};
+
+/// Sixteen hexadecimal digits.
+std::string hash_text(const World& world);
+
+/// One line, with its line end.
+std::string trace_line(const World& world, const Tags& tags);
+
+struct TraceDifference {
+    i64 tick = 0;
+    /// Such as "players[0].x".
+    std::string field;
+    std::string first;
+    std::string second;
+};
+
+/// The hash is named only if no other field of that tick differs. Errors give the file and the line.
+std::optional<TraceDifference> first_difference(const Path& first, const Path& second);
+
+/// For each player, the tile after each tick.
+std::vector<std::vector<Tile>> read_player_paths(const Path& trace);
+
+}  // namespace rc

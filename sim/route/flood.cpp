@@ -1,0 +1,237 @@
+// The kernels are written once, on the compiler's generic vectors, and compiled for each vector unit.
+
+#include "sim/route/flood.hpp"
+
+#include <cstring>
+
+#include "sim/route/step.hpp"
+
+#define RC_INLINE [[gnu::always_inline]] inline
+
+namespace rc {
+namespace {
+
+constexpr int kStride = BitWindow::kStride;
+constexpr int kMiddle = kSearchWindow / 2;
+constexpr size_t kSolidWindow = 8;
+
+using Vector2 = u64 __attribute__((vector_size(16)));
+using Vector4 = u64 __attribute__((vector_size(32)));
+using Vector8 = u64 __attribute__((vector_size(64)));
+
+/// Some rows of a window.
+template <class Vector>
+struct Rows {
+    static constexpr int kCount = sizeof(Vector) / sizeof(u64);
+
+    Vector west;
+    Vector east;
+
+    RC_INLINE static Rows load(const u64* west_words, const u64* east_words) {
+        Rows rows;  // NOLINT(*-member-init): filled at once.
+        std::memcpy(&rows.west, west_words, sizeof(Vector));
+        std::memcpy(&rows.east, east_words, sizeof(Vector));
+        return rows;
+    }
+    RC_INLINE static Rows load(const BitWindow& window, int y) { return load(window.row(y), window.row(y) + kStride); }
+    RC_INLINE void store(BitWindow& window, int y) const {
+        std::memcpy(window.row(y), &west, sizeof(Vector));
+        std::memcpy(window.row(y) + kStride, &east, sizeof(Vector));
+    }
+
+    RC_INLINE Rows operator&(const Rows& other) const { return {west & other.west, east & other.east}; }
+    RC_INLINE Rows operator|(const Rows& other) const { return {west | other.west, east | other.east}; }
+    RC_INLINE Rows operator~() const { return {~west, ~east}; }
+
+    /// Each tile takes the bit of the one `dx` to its east.
+    RC_INLINE Rows from(int dx) const {
+        if (dx > 0) return {west >> dx | east << (64 - dx), east >> dx};
+        return dx < 0 ? Rows{west << -dx, east << -dx | west >> (64 + dx)} : *this;
+    }
+
+    RC_INLINE bool any() const {
+        const Vector both = west | east;
+        u64 bits = 0;
+#pragma GCC unroll 8
+        for (int i = 0; i < kCount; ++i) bits |= both[i];
+        return bits != 0;
+    }
+};
+
+/// Cuts the window out of up to three by three squares.
+template <class R>
+RC_INLINE void load_free(Flood& flood, const CollisionMap& map, Tile origin) {
+    const int shift = origin.x & 63;
+    for (int y = 0; y < kSearchWindow;) {
+        const int first = (origin.y + y) & 63;
+        const int count = std::min(64 - first, kSearchWindow - y);
+        const auto layer = [&](int column) { return map.layer(origin.x + column * 64, origin.y + y, origin.level); };
+        const std::array<const u32*, 3> layers = {layer(0), layer(1), layer(2)};
+        for (size_t i = 0; i < flood.free.size(); ++i) {
+            const auto words = [&](size_t column) { return map.plane(layers[column][i == kSolidWindow ? size_t{kSolidPlane} : i]) + first; };
+            const std::array<const u64*, 3> planes = {words(0), words(1), words(2)};
+            // The last vector may run over; the next squares' rows, or zeros, then replace that part.
+            for (int row = 0; row < count; row += R::kCount) {
+                const R low = R::load(planes[0] + row, planes[1] + row);
+                const R high = R::load(planes[1] + row, planes[2] + row);
+                const R cut = {low.west >> shift | high.west << 1 << (63 - shift), low.east >> shift | high.east << 1 << (63 - shift)};
+                (~cut).store(flood.free[i], y + row);
+            }
+        }
+        y += count;
+    }
+    for (BitWindow& window : flood.free) R{}.store(window, kSearchWindow);
+}
+
+/// The tiles whose neighbour at dx, dy has none of the flags. What lies outside the window has them all.
+template <class R>
+RC_INLINE R free_at(const Flood& flood, int y, int dx, int dy, CollisionFlags flags) {
+    R rows = R::load(flood.free[kSolidWindow], y + dy);
+#pragma GCC unroll 8
+    for (size_t wall = 0; wall < kSolidWindow; ++wall) {
+        if ((flags >> wall & 1) != 0) rows = rows & R::load(flood.free[wall], y + dy);
+    }
+    return rows.from(dx);
+}
+
+struct Probe {
+    int dx;
+    int dy;
+    CollisionFlags flags;
+};
+
+struct Probes {
+    std::array<Probe, size_t{2} * Flood::kMostSize> all{};
+    size_t count = 0;
+
+    constexpr Probes(Point step, int size) {
+        probe_step(step.x, step.y, size, [this](int dx, int dy, CollisionFlags flags) {
+            all[count++] = {dx, dy, flags};
+            return true;
+        });
+    }
+};
+
+template <class R>
+RC_INLINE void derive(Flood& flood, size_t direction, const Probes& probes) {
+    for (int y = 0; y < kSearchWindow; y += R::kCount) {
+        R rows = ~R{};
+#pragma GCC unroll 5
+        for (size_t i = 0; i < probes.count; ++i) rows = rows & free_at<R>(flood, y, probes.all[i].dx, probes.all[i].dy, probes.all[i].flags);
+        rows.store(flood.can_leave[direction], y);
+    }
+}
+
+/// For the usual sizes the probes are constants, and the loops over them fold away.
+template <class R, int Size, size_t Direction = 0>
+RC_INLINE void derive_all(Flood& flood) {
+    static constexpr Probes kProbes(kSteps[Direction], Size);
+    derive<R>(flood, Direction, kProbes);
+    if constexpr (Direction + 1 < kSteps.size()) derive_all<R, Size, Direction + 1>(flood);
+}
+
+template <class R>
+RC_INLINE void prepare(Flood& flood, const CollisionMap& map, Tile origin, int size) {
+    load_free<R>(flood, map, origin);
+    if (size == 1) return derive_all<R, 1>(flood);
+    if (size == 2) return derive_all<R, 2>(flood);
+    if (size == 3) return derive_all<R, 3>(flood);
+    for (size_t direction = 0; direction < kSteps.size(); ++direction) derive<R>(flood, direction, Probes(kSteps[direction], size));
+}
+
+/// The tiles of some rows that are one step after, or before, the wave.
+template <class R, bool Forward>
+RC_INLINE R neighbours(const Flood& flood, const BitWindow& wave, int y) {
+    std::array<R, 3> by_dx{};
+#pragma GCC unroll 8
+    for (size_t i = 0; i < kSteps.size(); ++i) {
+        const Point step = kSteps[i];
+        R& sum = by_dx[static_cast<size_t>(step.x + 1)];
+        if constexpr (Forward) {
+            sum = sum | (R::load(wave, y - step.y) & R::load(flood.can_leave[i], y - step.y));
+        } else {
+            sum = sum | (R::load(wave, y + step.y).from(step.x) & R::load(flood.can_leave[i], y));
+        }
+    }
+    return Forward ? by_dx[0].from(1) | by_dx[1] | by_dx[2].from(-1) : by_dx[0] | by_dx[1] | by_dx[2];
+}
+
+template <class R, bool Forward>
+RC_INLINE FloodOutcome spread(Flood& flood, int most_steps) {
+    for (int y = flood.first_row / R::kCount * R::kCount; y <= flood.last_row; y += R::kCount) R::load(flood.seen, y).store(flood.history[0], y);
+    const int first_row = flood.first_row;
+    const int last_row = flood.last_row;
+    for (int steps = 1; steps <= most_steps; ++steps) {
+        const BitWindow& wave = flood.waves[static_cast<size_t>(steps + 1) % 2];
+        BitWindow& next = flood.waves[static_cast<size_t>(steps) % 2];
+        const int end = std::min(last_row + steps + 1, kSearchWindow);
+        R all{};
+        for (int y = std::max(first_row - steps, 0) / R::kCount * R::kCount; y < end; y += R::kCount) {
+            const R seen = R::load(flood.seen, y);
+            const R fresh = neighbours<R, Forward>(flood, wave, y) & ~seen;
+            fresh.store(next, y);
+            fresh.store(flood.history[static_cast<size_t>(steps)], y);
+            (seen | fresh).store(flood.seen, y);
+            all = all | fresh;
+        }
+        if (!Forward && next.has(kMiddle, kMiddle)) return {.steps = steps, .hit = true};
+        if (!all.any()) return {.steps = steps, .exhausted = true};
+    }
+    return {.steps = most_steps};
+}
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are a name, a type and an attribute.
+#define RC_FLOOD_KERNELS(Name, Vector, attribute)                                                \
+    struct Name {                                                                                \
+        attribute static void prepare(Flood& flood, const CollisionMap& map, Tile origin, int size) { \
+            rc::prepare<Rows<Vector>>(flood, map, origin, size);                                 \
+        }                                                                                        \
+        attribute static FloodOutcome forward(Flood& flood, int most_steps) {                    \
+            return spread<Rows<Vector>, true>(flood, most_steps);                                \
+        }                                                                                        \
+        attribute static FloodOutcome backward(Flood& flood) {                                   \
+            return spread<Rows<Vector>, false>(flood, Flood::kMostSteps);                        \
+        }                                                                                        \
+    }
+// NOLINTEND(bugprone-macro-parentheses)
+
+RC_FLOOD_KERNELS(Portable, Vector2, );
+#ifdef __x86_64__
+RC_FLOOD_KERNELS(Avx2, Vector4, __attribute__((target("avx2"))));
+RC_FLOOD_KERNELS(Avx512, Vector8, __attribute__((target("avx512f"))));
+#endif
+
+}  // namespace
+
+std::vector<VectorUnit> available_vector_units() {
+    std::vector<VectorUnit> units = {VectorUnit::portable};
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("avx2")) units.push_back(VectorUnit::avx2);
+    if (__builtin_cpu_supports("avx512f")) units.push_back(VectorUnit::avx512);
+#endif
+    return units;
+}
+
+FloodKernels FloodKernels::of([[maybe_unused]] VectorUnit unit) {
+#ifdef __x86_64__
+    if (unit == VectorUnit::avx512) return {Avx512::prepare, Avx512::forward, Avx512::backward};
+    if (unit == VectorUnit::avx2) return {Avx2::prepare, Avx2::forward, Avx2::backward};
+#endif
+    return {Portable::prepare, Portable::forward, Portable::backward};
+}
+
+void Flood::clear() {
+    waves = {};
+    seen = {};
+    first_row = kSearchWindow;
+    last_row = -1;
+}
+
+void Flood::seed(int x, int y) {
+    waves[0].set(x, y);
+    seen.set(x, y);
+    first_row = std::min(first_row, y);
+    last_row = std::max(last_row, y);
+}
+
+}  // namespace rc

@@ -1,0 +1,78 @@
+#pragma once
+
+// Breadth-first search on bit planes: each round takes every tile of the wave one step further, many rows at a time.
+
+#include "sim/route/route.hpp"
+
+namespace rc {
+
+enum class VectorUnit : u8 { portable, avx2, avx512 };
+RC_ENUM_NAMES(VectorUnit, "portable", "avx2", "avx512");
+
+/// Those that this processor has, the best last. All give the same results.
+std::vector<VectorUnit> available_vector_units();
+
+/// A bit for each tile of the search window. Its west and east halves are kept apart, so that a vector holds the same
+/// half of several rows. The rows beyond either end are spare.
+struct alignas(64) BitWindow {
+    static constexpr int kSpareRows = 8;
+    static constexpr int kStride = kSearchWindow + 2 * kSpareRows;
+
+    std::array<u64, size_t{2} * kStride> words;
+
+    u64* row(int y) { return words.data() + kSpareRows + y; }
+    const u64* row(int y) const { return words.data() + kSpareRows + y; }
+    static constexpr bool contains(int x, int y) { return (static_cast<u32>(x) | static_cast<u32>(y)) < kSearchWindow; }
+    bool has(int x, int y) const { return (row(y)[x / 64 * std::ptrdiff_t{kStride}] >> x % 64 & 1) != 0; }
+    void set(int x, int y) { row(y)[x / 64 * std::ptrdiff_t{kStride}] |= u64{1} << x % 64; }
+};
+
+/// A search's memory. Coordinates are those of the window.
+struct Flood {
+    /// The largest mover whose steps the spare rows can hold.
+    static constexpr int kMostSize = BitWindow::kSpareRows;
+    /// More steps than this take a maze.
+    static constexpr int kMostSteps = 255;
+
+    /// The tiles without each of the eight walls, and last those that are not solid.
+    std::array<BitWindow, 9> free;
+    /// For each of kSteps, the tiles from which it can be taken.
+    std::array<BitWindow, 8> can_leave;
+    /// The last wave, and room for the next.
+    std::array<BitWindow, 2> waves;
+    BitWindow seen;
+    /// Wave n, but only in the rows within n of `first_row` and `last_row`.
+    std::array<BitWindow, kMostSteps + 1> history;
+    /// The rows of wave 0.
+    int first_row;
+    int last_row;
+
+    void clear();
+    /// Adds a tile to wave 0.
+    void seed(int x, int y);
+    bool is_seeded() const { return first_row <= last_row; }
+    bool was_in_wave(int number, int x, int y) const {
+        return BitWindow::contains(x, y) && y >= first_row - number && y <= last_row + number && history[static_cast<size_t>(number)].has(x, y);
+    }
+};
+
+struct FloodOutcome {
+    /// The number of the last wave.
+    int steps = 0;
+    bool hit = false;
+    /// Whether the last wave was empty.
+    bool exhausted = false;
+};
+
+struct FloodKernels {
+    /// Fills `can_leave` for the window whose south-west tile is `origin`.
+    void (*prepare)(Flood& flood, const CollisionMap& map, Tile origin, int size);
+    /// Spreads along steps, for at most `most_steps` waves.
+    FloodOutcome (*forward)(Flood& flood, int most_steps);
+    /// Spreads against steps, until a wave holds the middle of the window.
+    FloodOutcome (*backward)(Flood& flood);
+
+    static FloodKernels of(VectorUnit unit);
+};
+
+}  // namespace rc

@@ -1,0 +1,119 @@
+#include "sim/route/route_finder.hpp"
+
+#include <cstdlib>
+
+#include "sim/route/step.hpp"
+
+namespace rc {
+namespace {
+
+constexpr int kMiddle = kSearchWindow / 2;
+
+/// In the open, the first of the shortest routes goes straight and then diagonally. If that one is clear, it is the answer.
+std::optional<Route> plain_route(const CollisionMap& map, const RouteRequest& request) {
+    const Point to = request.goal.area.at;
+    const int dx = to.x - request.from.x;
+    const int dy = to.y - request.from.y;
+    if (std::min(dx, dy) < -kMiddle || std::max(dx, dy) + request.size > kMiddle) return std::nullopt;
+    RouteTracer tracer(request.from.point(), RouteEnd::goal);
+    while (tracer.at() != to) {
+        const int x = to.x - tracer.at().x;
+        const int y = to.y - tracer.at().y;
+        const Point step(std::abs(x) >= std::abs(y) ? sign_of(x) : 0, std::abs(y) >= std::abs(x) ? sign_of(y) : 0);
+        if (!can_step(map, {tracer.at(), request.from.level}, step.x, step.y, request.size)) return std::nullopt;
+        tracer.add(step);
+    }
+    return tracer.finish();
+}
+
+}  // namespace
+
+// The history is left unset, so that its pages cost nothing until a long route needs them.
+RouteFinder::RouteFinder(VectorUnit unit) : kernels_(FloodKernels::of(unit)), flood_(std::make_unique_for_overwrite<Flood>()) {
+    flood_->free = {};
+    flood_->can_leave = {};
+}
+
+Route RouteFinder::find(const CollisionMap& map, const RouteRequest& request) {
+    if (has_reached(map, request.from, request.size, request.goal)) return {RouteEnd::goal};
+    if (request.goal.type == GoalType::tile) {
+        if (const auto plain = plain_route(map, request)) return *plain;
+    }
+    if (request.size > Flood::kMostSize) return queue_search_.find(map, request);
+
+    origin_ = request.from.moved(-kMiddle, -kMiddle);
+    seed_goal(map, request);
+    if (!flood_->is_seeded() && !request.move_near) return {};
+    kernels_.prepare(*flood_, map, origin_, request.size);
+    if (flood_->is_seeded()) {
+        const FloodOutcome outcome = kernels_.backward(*flood_);
+        if (outcome.hit) return walk(request.from.point(), outcome.steps, RouteEnd::goal);
+        if (!outcome.exhausted) return queue_search_.find(map, request);
+    }
+
+    const std::optional<Point> alternative = request.move_near ? nearest_alternative(request.goal.area) : std::nullopt;
+    if (!alternative) return {};
+    if (*alternative == Point(kMiddle, kMiddle)) return {RouteEnd::alternative};
+    flood_->clear();
+    flood_->seed(alternative->x, alternative->y);
+    return walk(request.from.point(), kernels_.backward(*flood_).steps, RouteEnd::alternative);
+}
+
+void RouteFinder::seed_goal(const CollisionMap& map, const RouteRequest& request) {
+    flood_->clear();
+    const Area area = request.goal.area;
+    const bool is_tile = request.goal.type == GoalType::tile;
+    const int before = is_tile ? 0 : request.size;
+    const int after = is_tile ? 0 : 1;
+    const int last = kSearchWindow - request.size;
+    for (int x = std::max(area.at.x - before - origin_.x, 0); x <= std::min(area.east() + after - origin_.x, last); ++x) {
+        for (int y = std::max(area.at.y - before - origin_.y, 0); y <= std::min(area.north() + after - origin_.y, last); ++y) {
+            if (has_reached(map, origin_.moved(x, y), request.size, request.goal)) flood_->seed(x, y);
+        }
+    }
+}
+
+/// In the window's coordinates.
+std::optional<Point> RouteFinder::nearest_alternative(Area goal) {
+    goal.at = {goal.at.x - origin_.x, goal.at.y - origin_.y};
+    const Point first(std::max(goal.at.x - kAlternativeRange, 0), std::max(goal.at.y - kAlternativeRange, 0));
+    const Point last(std::min(goal.at.x + kAlternativeRange, kSearchWindow - 1), std::min(goal.at.y + kAlternativeRange, kSearchWindow - 1));
+    if (first.x > last.x || first.y > last.y) return std::nullopt;
+    flood_->clear();
+    flood_->seed(kMiddle, kMiddle);
+    kernels_.forward(*flood_, kAlternativeSteps - 1);
+
+    const auto for_each_reached = [&](auto&& visit) {
+        for (int x = first.x; x <= last.x; ++x) {
+            for (int y = first.y; y <= last.y; ++y) visit(Point(x, y), flood_->seen.has(x, y) ? squared_distance({x, y}, goal) : INT32_MAX);
+        }
+    };
+    int nearest = INT32_MAX;
+    for_each_reached([&](Point /*tile*/, int distance) { nearest = std::min(nearest, distance); });
+    if (nearest == INT32_MAX) return std::nullopt;
+    std::optional<Point> best;
+    int fewest = kAlternativeSteps;
+    for_each_reached([&](Point tile, int distance) {
+        if (distance != nearest) return;
+        for (int steps = std::max(std::abs(tile.x - kMiddle), std::abs(tile.y - kMiddle)); steps < fewest; ++steps) {
+            if (!flood_->was_in_wave(steps, tile.x, tile.y)) continue;
+            best = tile;
+            fewest = steps;
+        }
+    });
+    return best;
+}
+
+Route RouteFinder::walk(Point start, int steps, RouteEnd end) const {
+    RouteTracer tracer(start, end);
+    for (int left = steps - 1; left >= 0 && tracer.is_open(); --left) {
+        const int x = tracer.at().x - origin_.x;
+        const int y = tracer.at().y - origin_.y;
+        size_t i = 0;
+        while (!flood_->can_leave[i].has(x, y) || !flood_->was_in_wave(left, x + kSteps[i].x, y + kSteps[i].y)) ++i;
+        tracer.add(kSteps[i]);
+    }
+    return tracer.finish();
+}
+
+}  // namespace rc

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "sim/route/route_finder.hpp"
+#include "sim/world/world.hpp"
+
+namespace rc {
+
+/// Memory that a tick needs but does not keep. A thread has one, for any number of worlds.
+struct TickScratch {
+    RouteFinder routes;
+};
+
+/// Advances a world by 600 ms. It uses only integers and the world's own random numbers, and neither allocates nor throws.
+void tick(World& world, TickScratch& scratch) noexcept;
+
+}  // namespace rc

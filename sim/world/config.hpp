@@ -1,0 +1,66 @@
+#pragma once
+
+#include "libs/base/fields.hpp"
+
+namespace rc {
+
+/// The optional parts of the simulator. Snapshots store these numbers.
+enum class Subsystem : u8 { combat, prayer, equipment, inventory, consumables, loot, skills, quests, dialogue, shops, slayer, encounter };
+RC_ENUM_NAMES(Subsystem, "combat", "prayer", "equipment", "inventory", "consumables", "loot", "skills", "quests", "dialogue",
+              "shops", "slayer", "encounter");
+
+enum class Preset : u8 { base_only, combat_only, skilling_only, full_game };
+RC_ENUM_NAMES(Preset, "base_only", "combat_only", "skilling_only", "full_game");
+
+struct Subsystems {
+    u16 bits = 0;
+
+    static Subsystems of(std::initializer_list<Subsystem> list);
+    static Subsystems of(Preset preset);
+    constexpr bool has(Subsystem one) const { return (bits >> static_cast<int>(one) & 1) != 0; }
+    void set(Subsystem one, bool on);
+    /// Fails if one is on that needs another which is off.
+    void check() const;
+
+    RC_FIELDS(Subsystems, bits);
+};
+
+enum class WanderStyle : u8 {
+    /// One roll a tick, moving or not, for a tile within range of the spawn, and dumb steps toward it.
+    server,
+    /// As on the old client's login screen: a roll in each of a tick's 30 frames, only when idle, for a tile within 5 of
+    /// where the NPC stands, and at most 9 turns of a real route there.
+    client,
+};
+RC_ENUM_NAMES(WanderStyle, "server", "client");
+
+/// How a world behaves.
+struct Rules {
+    Subsystems subsystems;
+    WanderStyle wander_style = WanderStyle::server;
+    /// In 1,000, for the server style.
+    i16 wander_chance = 260;
+
+    RC_FIELDS(Rules, subsystems, wander_style, wander_chance);
+};
+
+/// How much a world can hold. This sets its size, and has no effect on its hash.
+struct Capacities {
+    /// Of players and NPCs together.
+    static constexpr int kMostMovers = 65000;
+
+    i32 players = 1;
+    i32 npcs = 32;
+    /// In one tick. With 0, there is room for all that the players and NPCs can cause.
+    i32 events = 0;
+
+    RC_FIELDS(Capacities, players, npcs, events);
+};
+
+struct WorldConfig {
+    Rules rules;
+    Capacities capacities;
+    u64 seed = 0;
+};
+
+}  // namespace rc

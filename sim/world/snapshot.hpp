@@ -1,0 +1,23 @@
+#pragma once
+
+// A world field by field, which does not depend on its layout in memory or on its capacities.
+
+#include "sim/world/world.hpp"
+
+namespace rc {
+
+inline constexpr u32 kSnapshotVersion = 1;
+inline constexpr std::string_view kSnapshotMagic = "RCSNAP\r\n";
+
+/// Covers all that can affect a later tick, and is the same on every machine. The last tick's events are output, not state.
+u64 hash_of(const World& world);
+
+Bytes save_snapshot(const World& world);
+
+/// Takes untrusted bytes. The pack must have the squares that the movers are on.
+World load_snapshot(std::shared_ptr<const Pack> pack, ByteSpan bytes);
+
+/// Checks what can be checked without a pack, and gives the snapshot's tick.
+i64 check_snapshot(ByteSpan bytes);
+
+}  // namespace rc
