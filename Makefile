@@ -6,6 +6,8 @@ JOBS ?= $(shell nproc 2>/dev/null || echo 2)
 # The folder of real test data. Tests that need it are skipped without it.
 SHARED ?= $(abspath ../shared)
 CMAKE_FLAGS ?=
+# How many random maps the property test tries.
+CASES ?= 100
 
 BIN := $(BUILD)/bin
 DEMO := $(BUILD)/demo
@@ -38,10 +40,10 @@ demo: all ## Run the main job on the demo town: cache, pack, validation, replay,
 
 test: configure ## Build and run the tests
 	@cmake --build $(BUILD) -j $(JOBS)
-	@RC_SHARED="$(SHARED)" ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure --progress
+	@RC_SHARED="$(SHARED)" RC_TEST_CASES="$(CASES)" ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure --progress
 
 test-long: ## Run the tests with many more random cases, and under the address and undefined-behaviour sanitizers
-	@RC_PARAMS="max_success=5000" $(MAKE) test
+	@$(MAKE) test CASES=3000
 	@$(MAKE) test BUILD=$(BUILD)-sanitize CMAKE_FLAGS="-DCMAKE_BUILD_TYPE=Sanitize"
 
 bench-routes: all ## Time the shared routes beside rsmod-pathfinder (needs the test data, node and npm)

@@ -1,0 +1,19 @@
+find_package(GTest REQUIRED)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+include(GoogleTest)
+
+# Optimising the tests' own code would cost far more time than it saves.
+add_compile_options(-O0)
+
+rc_library(rc_test_support support USES rc_audit rc_replay GTest::gmock HIDES PkgConfig::stb)
+target_compile_definitions(rc_test_support PRIVATE RC_SOURCE_DIR="${PROJECT_SOURCE_DIR}" RC_BUILD_DIR="${PROJECT_BINARY_DIR}")
+add_dependencies(rc_test_support rc_embedded)
+
+foreach(folder libs formats sim cmds)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_executable(${folder}-tests ${sources})
+  target_link_libraries(${folder}-tests PRIVATE rc_test_support GTest::gtest_main)
+  set_target_properties(${folder}-tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  gtest_discover_tests(${folder}-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
+endforeach()
+add_dependencies(cmds-tests rc-cache-decode rc-export rc-validate rc-simulate rc-bench)

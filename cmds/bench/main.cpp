@@ -63,7 +63,8 @@ std::vector<Result> measure(const std::vector<Scenario>& scenarios, int repeats)
     benchmark::RunSpecifiedBenchmarks(&times);
     std::vector<Result> results;
     for (const Scenario& scenario : scenarios) {
-        Result& result = results.emplace_back(Result{scenario.name, scenario.unit, scenario.count, times.of(scenario.name) / static_cast<double>(scenario.count)});
+        Result& result = results.emplace_back(Result{scenario.name, scenario.unit, scenario.count,
+                                                     times.of(scenario.name) / static_cast<double>(scenario.count)});
         if (std::ranges::count(scenarios, scenario.baseline, &Scenario::name) == 0) continue;
         result.baseline = scenario.baseline;
         result.times_as_fast = times.of(scenario.baseline) / times.of(scenario.name);
@@ -77,7 +78,8 @@ int run(const Options& options) {
     add_route_scenarios(pack, options.routes ? read_routes(pack, *options.routes) : make_routes(*pack), scenarios);
     add_tick_scenarios(pack, scenarios);
     if (options.cache.cache) add_cache_scenarios(options.cache.open(), scenarios);
-    std::erase_if(scenarios, [&](const Scenario& scenario) { return scenario.name.find(options.filter) == std::string::npos; });
+    std::erase_if(scenarios,
+                  [&](const Scenario& scenario) { return scenario.name.find(options.filter) == std::string::npos; });
     if (scenarios.empty()) throw UsageError(fmt::format("no scenario's name holds \"{}\"", options.filter));
     const std::vector<Result> results = measure(scenarios, options.repeats);
     if (options.json) {
@@ -94,12 +96,16 @@ int run(const Options& options) {
 void declare(Command program) {
     auto& options = program.keep<Options>();
     program.option("--pack", options.pack, "The world to run in (default: the built-in demo town)").label("PACK");
-    program.option("--routes", options.routes, "Time the route queries in this JSON Lines file (default: 1,000 seeded ones)").label("FILE");
+    program
+        .option("--routes", options.routes,
+                "Time the route queries in this JSON Lines file (default: 1,000 seeded ones)")
+        .label("FILE");
     options.cache.declare(program);
     program.option("--filter", options.filter, "Only the scenarios with this in their name").label("TEXT");
     program.number("--repeats", options.repeats, 1, 100, "Report the best of this many measurements (default: 3)");
     program.flag("--json", options.json, "Print JSON");
-    program.examples({"rc-bench", "rc-bench --pack varrock.rcpack --routes routes.jsonl --filter routes", "rc-bench --cache disk.zip --filter cache"});
+    program.examples({"rc-bench", "rc-bench --pack varrock.rcpack --routes routes.jsonl --filter routes",
+                      "rc-bench --cache disk.zip --filter cache"});
     program.on_run([&] { return run(options); });
 }
 
@@ -107,5 +113,6 @@ void declare(Command program) {
 }  // namespace rc::bench
 
 int main(int argc, char** argv) {
-    return rc::run_program("rc-bench", "Times realistic scenarios beside their baselines, on one core.", argc, argv, rc::bench::declare);
+    return rc::run_program("rc-bench", "Times realistic scenarios beside their baselines, on one core.", argc, argv,
+                           rc::bench::declare);
 }

@@ -14,16 +14,19 @@ namespace {
 Tile open_tile(const Pack& pack, Random& random, std::optional<Tile> centre, int range) {
     constexpr int kMostTries = 10000;
     for (int tries = 0; tries < kMostTries && !pack.squares().empty(); ++tries) {
-        const SquareId square = pack.squares()[static_cast<size_t>(random.below(static_cast<int>(pack.squares().size())))];
+        const SquareId square =
+            pack.squares()[static_cast<size_t>(random.below(static_cast<int>(pack.squares().size())))];
         const int dx = random.between(-range, range);
-        const Tile tile = centre.value_or(Tile(square.origin(), 0).moved(kSquareSize / 2, kSquareSize / 2)).moved(dx, random.between(-range, range));
+        const Tile tile = centre.value_or(Tile(square.origin(), 0).moved(kSquareSize / 2, kSquareSize / 2))
+                              .moved(dx, random.between(-range, range));
         if (!pack.collision().has_any(tile.x, tile.y, tile.level, kSolid)) return tile;
     }
     fail("{}: has too little open ground for a benchmark", pack.file().name());
 }
 
 template <class Finder>
-std::function<void()> routing(const std::shared_ptr<const Pack>& pack, const std::vector<RouteRequest>& routes, std::shared_ptr<Finder> finder) {
+std::function<void()> routing(const std::shared_ptr<const Pack>& pack, const std::vector<RouteRequest>& routes,
+                              std::shared_ptr<Finder> finder) {
     return [=, &map = pack->collision(), keep = pack] {
         for (const RouteRequest& request : routes) benchmark::DoNotOptimize(finder->find(map, request));
     };
@@ -43,7 +46,8 @@ std::vector<RouteRequest> read_routes(const std::shared_ptr<const Pack>& pack, c
             const JsonView query = document.root().find("query").value_or(document.root());
             if (query.at("op").string() != "route") return;
             routes.push_back(engine.request_of(query));
-            if (!pack->collision().is_loaded(routes.back().from)) fail("the route starts outside {}", pack->file().name());
+            if (!pack->collision().is_loaded(routes.back().from))
+                fail("the route starts outside {}", pack->file().name());
         });
     }
     if (routes.empty()) fail("{}: has no route queries", path.string());
@@ -60,8 +64,10 @@ std::vector<RouteRequest> make_routes(const Pack& pack) {
     return routes;
 }
 
-void add_route_scenarios(const std::shared_ptr<const Pack>& pack, const std::vector<RouteRequest>& routes, std::vector<Scenario>& scenarios) {
-    scenarios.push_back({"routes/queue_search", "", "route", routes.size(), routing(pack, routes, std::make_shared<QueueSearch>())});
+void add_route_scenarios(const std::shared_ptr<const Pack>& pack, const std::vector<RouteRequest>& routes,
+                         std::vector<Scenario>& scenarios) {
+    scenarios.push_back(
+        {"routes/queue_search", "", "route", routes.size(), routing(pack, routes, std::make_shared<QueueSearch>())});
     for (const VectorUnit unit : available_vector_units()) {
         scenarios.push_back({fmt::format("routes/{}", name_of(unit)), "routes/queue_search", "route", routes.size(),
                              routing(pack, routes, std::make_shared<RouteFinder>(unit))});
@@ -73,12 +79,15 @@ void add_tick_scenarios(const std::shared_ptr<const Pack>& pack, std::vector<Sce
     constexpr int kNpcs = 235;
     constexpr int kRange = 63;
     Random random{1};
-    const Tile centre = pack->manifest().start.level >= 0 ? pack->manifest().start : open_tile(*pack, random, std::nullopt, 1);
+    const Tile centre =
+        pack->manifest().start.level >= 0 ? pack->manifest().start : open_tile(*pack, random, std::nullopt, 1);
     const auto world = std::make_shared<World>(pack, WorldConfig{.capacities = {.npcs = kNpcs}});
     world->add_player(centre);
     for (int i = 0; i < kNpcs; ++i) world->add_npc({NpcId(0), open_tile(*pack, random, centre, kRange)});
-    scenarios.push_back({"tick/235_wandering_npcs", "", "tick", 1, [world, scratch = std::make_shared<TickScratch>()] { tick(*world, *scratch); }});
-    scenarios.push_back({"snapshot/235_npcs", "", "copy", 1, [world, copy = std::make_shared<World>(*world)] { *copy = *world; }});
+    scenarios.push_back({"tick/235_wandering_npcs", "", "tick", 1,
+                         [world, scratch = std::make_shared<TickScratch>()] { tick(*world, *scratch); }});
+    scenarios.push_back(
+        {"snapshot/235_npcs", "", "copy", 1, [world, copy = std::make_shared<World>(*world)] { *copy = *world; }});
 }
 
 void add_cache_scenarios(const std::shared_ptr<const CacheSource>& cache, std::vector<Scenario>& scenarios) {

@@ -22,7 +22,8 @@ std::vector<RouteRequest> read_routes(const std::shared_ptr<const Pack>& pack, c
 /// Seeded routes of up to 63 tiles between open tiles.
 std::vector<RouteRequest> make_routes(const Pack& pack);
 
-void add_route_scenarios(const std::shared_ptr<const Pack>& pack, const std::vector<RouteRequest>& routes, std::vector<Scenario>& scenarios);
+void add_route_scenarios(const std::shared_ptr<const Pack>& pack, const std::vector<RouteRequest>& routes,
+                         std::vector<Scenario>& scenarios);
 void add_tick_scenarios(const std::shared_ptr<const Pack>& pack, std::vector<Scenario>& scenarios);
 void add_cache_scenarios(const std::shared_ptr<const CacheSource>& cache, std::vector<Scenario>& scenarios);
 

@@ -40,11 +40,13 @@ void print_json(const RecordChange& change) {
 
 void print_text(const RecordChange& change) {
     constexpr size_t kMostShown = 20;
-    say("{} {}{}", "+-~"[static_cast<size_t>(change.type)], change.record, change.name.empty() ? "" : fmt::format(" ({})", change.name));
+    say("{} {}{}", "+-~"[static_cast<size_t>(change.type)], change.record,
+        change.name.empty() ? "" : fmt::format(" ({})", change.name));
     for (const FieldChange& field : std::span(change.fields).first(std::min(kMostShown, change.fields.size()))) {
         say("    {}: {:.100} -> {:.100}", field.field, field.before.value_or("(none)"), field.after.value_or("(none)"));
     }
-    if (change.fields.size() > kMostShown) say("    and {} more; --json lists them all", change.fields.size() - kMostShown);
+    if (change.fields.size() > kMostShown)
+        say("    and {} more; --json lists them all", change.fields.size() - kMostShown);
 }
 
 int run(const Options& options) {
@@ -52,7 +54,8 @@ int run(const Options& options) {
     for (const std::string& kind : options.kinds) subjects.push_back(subject_named(kind));
     if (subjects.empty()) {
         subjects = dump_subjects();
-        std::erase_if(subjects, [](std::string_view name) { return name == "build" || name == "indexes" || name == "groups"; });
+        std::erase_if(subjects,
+                      [](std::string_view name) { return name == "build" || name == "indexes" || name == "groups"; });
     }
     const auto before = open_cache(options.caches[0], options.keys[0], options.builds[0]);
     const auto after = open_cache(options.caches[1], options.keys[1], options.builds[1]);
@@ -78,10 +81,13 @@ void declare_diff(Command program) {
     for (const size_t side : {0, 1}) {
         const std::string name = side == 0 ? "old" : "new";
         command.option(name, options.caches[side], fmt::format("The {} cache", name)).label("PATH").required();
-        command.option(fmt::format("--{}-keys", name), options.keys[side], "Its keys (default: in or beside it)").label("PATH");
-        command.number(fmt::format("--{}-build", name), options.builds[side], 1, Builds().last, "Its build (default: detected)");
+        command.option(fmt::format("--{}-keys", name), options.keys[side], "Its keys (default: in or beside it)")
+            .label("PATH");
+        command.number(fmt::format("--{}-build", name), options.builds[side], 1, Builds().last,
+                       "Its build (default: detected)");
     }
-    command.option("--kind", options.kinds, "Only this kind, repeated if need be (default: all records and squares)").label("KIND");
+    command.option("--kind", options.kinds, "Only this kind, repeated if need be (default: all records and squares)")
+        .label("KIND");
     command.flag("--json", options.json, "Print JSON Lines");
     declare_threads(command, options.threads);
     command.examples({"rc-cache-decode diff b236.zip b237.zip --kind items --kind npcs"});

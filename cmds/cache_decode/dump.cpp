@@ -47,7 +47,8 @@ void dump(const CacheSource& source, std::string_view subject, const Options& op
     options.cache.jobs().stream(fmt::format("Dumping {}", subject), dumper.pieces(), text_of_piece, write);
 }
 
-void dump_to_folder(const CacheSource& source, std::span<const std::string_view> subjects, const Options& options, GapLog& gaps) {
+void dump_to_folder(const CacheSource& source, std::span<const std::string_view> subjects, const Options& options,
+                    GapLog& gaps) {
     OutputFolder folder(*options.output);
     for (const std::string_view subject : subjects) {
         OutputFile file(folder.staged(fmt::format("{}.jsonl", subject)));
@@ -56,13 +57,15 @@ void dump_to_folder(const CacheSource& source, std::span<const std::string_view>
     }
     // What an earlier dump had, and this one has not, would end up in a cache that is built from the folder.
     folder.commit([&](const Path& name) {
-        return !name.has_parent_path() && name.extension() == ".jsonl" && std::ranges::count(subjects, name.stem().string()) > 0;
+        return !name.has_parent_path() && name.extension() == ".jsonl" &&
+               std::ranges::count(subjects, name.stem().string()) > 0;
     });
 }
 
 int run(const Options& options) {
     const bool is_all = lower_case(options.kind) == "all";
-    if (is_all && (!options.output || !options.ids.empty())) throw UsageError("`dump all` needs -o DIR, and takes no --id");
+    if (is_all && (!options.output || !options.ids.empty()))
+        throw UsageError("`dump all` needs -o DIR, and takes no --id");
     const auto subjects = is_all ? dump_subjects() : std::vector{subject_named(options.kind)};
     const auto source = options.cache.open();
     GapLog gaps;
@@ -89,12 +92,15 @@ std::string_view subject_named(const std::string& name) {
 void declare_dump(Command program) {
     Command command = program.subcommand("dump", "Print the records of one kind as JSON Lines");
     auto& options = command.keep<Options>();
-    command.option("kind", options.kind, fmt::format("all, or one of: {}", join(dump_subjects(), ", "))).label("KIND").required();
+    command.option("kind", options.kind, fmt::format("all, or one of: {}", join(dump_subjects(), ", ")))
+        .label("KIND")
+        .required();
     options.cache.declare(command);
     command.option("--id", options.ids, "Only this id or name, repeated if need be").label("ID");
     command.flag("--full", options.full, "All values as they are stored, which `rc-export cache --from` reads");
     command.option("-o,--output", options.output, "Write DIR/KIND.jsonl instead").label("DIR");
-    command.examples({"rc-cache-decode dump npcs --id Guard", "rc-cache-decode dump squares --id 50,53", "rc-cache-decode dump all --full -o dump"});
+    command.examples({"rc-cache-decode dump npcs --id Guard", "rc-cache-decode dump squares --id 50,53",
+                      "rc-cache-decode dump all --full -o dump"});
     command.on_run([&] { return run(options); });
 }
 

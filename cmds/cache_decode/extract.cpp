@@ -72,8 +72,10 @@ size_t extract(const Cache& cache, Place place, bool raw, const OutputFolder& fo
         folder.write(fmt::format("{}/{}.dat", index, id), group.stored);
         return 1;
     }
-    if (!group.ok() && group.state != GroupState::absent) gaps.add({gap_of(group, subject, index, id).type, subject, group.cause});
-    for (size_t i = 0; i < group.files.size(); ++i) folder.write(fmt::format("{}/{}/{}.dat", index, id, entry.files[i].id), group.files[i]);
+    if (!group.ok() && group.state != GroupState::absent)
+        gaps.add({gap_of(group, subject, index, id).type, subject, group.cause});
+    for (size_t i = 0; i < group.files.size(); ++i)
+        folder.write(fmt::format("{}/{}/{}.dat", index, id, entry.files[i].id), group.files[i]);
     return group.files.size();
 }
 
@@ -84,7 +86,9 @@ int run(const Options& options) {
     OutputFolder folder(options.output);
     GapLog gaps;
     std::atomic<size_t> files = 0;
-    options.cache.jobs().for_each("Extracting", places.size(), [&](size_t i) { files += extract(source->cache(), places[i], options.raw, folder, gaps); });
+    options.cache.jobs().for_each("Extracting", places.size(), [&](size_t i) {
+        files += extract(source->cache(), places[i], options.raw, folder, gaps);
+    });
     folder.commit();
     report_gaps(gaps.sorted());
     tell("Wrote {} to {}", count_of(files, "file"), options.output.string());
@@ -94,14 +98,17 @@ int run(const Options& options) {
 }  // namespace
 
 void declare_extract(Command program) {
-    Command command = program.subcommand("extract", "Write files as INDEX/GROUP/FILE.dat, or stored groups as INDEX/GROUP.dat");
+    Command command =
+        program.subcommand("extract", "Write files as INDEX/GROUP/FILE.dat, or stored groups as INDEX/GROUP.dat");
     auto& options = command.keep<Options>();
     options.cache.declare(command);
-    command.number("--index", options.indexes, 0, kTableIndex, "Only this index, repeated if need be; 255 has the reference tables");
+    command.number("--index", options.indexes, 0, kTableIndex,
+                   "Only this index, repeated if need be; 255 has the reference tables");
     command.option("--group", options.groups, "Only this group of the index, by id or name").label("ID");
     command.flag("--raw", options.raw, "The containers byte for byte, neither decrypted nor unpacked");
     declare_output(command, options.output, "DIR");
-    command.examples({"rc-cache-decode extract --index 5 --group m50_50 -o out", "rc-cache-decode extract --index 255 --raw -o out"});
+    command.examples({"rc-cache-decode extract --index 5 --group m50_50 -o out",
+                      "rc-cache-decode extract --index 255 --raw -o out"});
     command.on_run([&] { return run(options); });
 }
 

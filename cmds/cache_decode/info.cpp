@@ -92,9 +92,11 @@ void print_text(const CacheSource& source, const KeyCoverage& keys) {
     say("Cache:   {} ({} layout)", source.cache().path().string(), name_of(source.cache().store().layout()));
     say("Build:   {}, read as {}", to_string(source.detection().range), source.dialect().build);
     for (const Evidence& evidence : source.detection().evidence) {
-        say("         {:<13} {}{}", to_string(evidence.builds), evidence.fact, evidence.fits ? "" : " (this contradicts the above)");
+        say("         {:<13} {}{}", to_string(evidence.builds), evidence.fact,
+            evidence.fits ? "" : " (this contradicts the above)");
     }
-    say("Squares: {}; locs: {} unencrypted, {} opened by key, {} without a key, {} with a wrong key, {} absent or damaged",
+    say("Squares: {}; locs: {} unencrypted, {} opened by key, {} without a key, {} with a wrong key, {} absent or "
+        "damaged",
         source.squares().size(), keys.unencrypted, keys.opened, keys.missing, keys.wrong, keys.unreadable);
     say("Keys:    {}", keys.files.empty() ? "none" : join(keys.files, ", "));
     say("\nIndex  Protocol    Revision  Groups    Files  Holds");
@@ -107,7 +109,8 @@ void print_text(const CacheSource& source, const KeyCoverage& keys) {
 }  // namespace
 
 void declare_info(Command program) {
-    Command command = program.subcommand("info", "Show the layout, the build with its evidence, the indexes and the key coverage");
+    Command command =
+        program.subcommand("info", "Show the layout, the build with its evidence, the indexes and the key coverage");
     auto& cache = command.keep<CacheOptions>();
     auto& json = command.keep<bool>();
     cache.declare(command);
@@ -116,7 +119,8 @@ void declare_info(Command program) {
     command.on_run([&] {
         const auto source = cache.open();
         (json ? print_json : print_text)(*source, coverage_of(*source, cache.jobs()));
-        for (const auto& [index, cause] : source->cache().damaged_tables()) tell("the table of index {} is damaged: {}", index, cause);
+        for (const auto& [index, cause] : source->cache().damaged_tables())
+            tell("the table of index {} is damaged: {}", index, cause);
         return source->cache().damaged_tables().empty() ? kSuccess : kFailure;
     });
 }

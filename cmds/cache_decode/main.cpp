@@ -2,8 +2,11 @@
 
 int main(int argc, char** argv) {
     using namespace rc::cache_decode;
-    return rc::run_program("rc-cache-decode", "Reads an Old School RuneScape cache of any build.", argc, argv, [](rc::Command program) {
-        program.examples({"rc-cache-decode info --cache cache.zip", "rc-cache-decode verify", "rc-cache-decode dump items --id Lobster"});
-        for (const auto declare : {declare_info, declare_verify, declare_dump, declare_extract, declare_diff}) declare(program);
-    });
+    return rc::run_program(
+        "rc-cache-decode", "Reads an Old School RuneScape cache of any build.", argc, argv, [](rc::Command program) {
+            program.examples({"rc-cache-decode info --cache cache.zip", "rc-cache-decode verify",
+                              "rc-cache-decode dump items --id Lobster"});
+            for (const auto declare : {declare_info, declare_verify, declare_dump, declare_extract, declare_diff})
+                declare(program);
+        });
 }

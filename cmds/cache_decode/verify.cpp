@@ -9,7 +9,8 @@ namespace rc::cache_decode {
 namespace {
 
 void print_findings(std::string_view label, std::span<const CacheFinding> findings, size_t most) {
-    for (const CacheFinding& finding : findings.first(std::min(most, findings.size()))) say("{}: {}", label, finding.text());
+    for (const CacheFinding& finding : findings.first(std::min(most, findings.size())))
+        say("{}: {}", label, finding.text());
     if (findings.size() > most) say("{}: and {} more; --json lists them all", label, findings.size() - most);
 }
 
@@ -17,8 +18,9 @@ void print_text(const CacheReport& report) {
     print_findings("opaque", report.opaque, 5);
     print_findings("damaged", report.damaged, 20);
     print_findings("gap", report.gaps, 20);
-    say("{}: {} absent, {} damaged. {} decoded, {}, {}.", count_of(report.groups, "group"), report.absent, report.damaged.size(),
-        count_of(report.records, "record"), count_of(report.gaps.size(), "gap"), count_of(report.opaque.size(), "opaque group"));
+    say("{}: {} absent, {} damaged. {} decoded, {}, {}.", count_of(report.groups, "group"), report.absent,
+        report.damaged.size(), count_of(report.records, "record"), count_of(report.gaps.size(), "gap"),
+        count_of(report.opaque.size(), "opaque group"));
 }
 
 }  // namespace
@@ -29,7 +31,8 @@ void declare_verify(Command program) {
     auto& json = command.keep<bool>();
     cache.declare(command);
     command.flag("--json", json, "Print JSON");
-    command.examples({"rc-cache-decode verify --cache ~/jagexcache/oldschool/LIVE", "rc-cache-decode verify --json | jq .gaps"});
+    command.examples(
+        {"rc-cache-decode verify --cache ~/jagexcache/oldschool/LIVE", "rc-cache-decode verify --json | jq .gaps"});
     command.on_run([&] {
         const CacheReport report = verify_cache(*cache.open(), cache.jobs());
         if (json) {

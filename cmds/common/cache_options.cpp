@@ -6,7 +6,8 @@
 namespace rc {
 
 void CacheOptions::declare(Command& command) {
-    command.option("--cache", cache, "A cache's folder or archive (default: RC_CACHE, then the installed game's)").label("PATH");
+    command.option("--cache", cache, "A cache's folder or archive (default: RC_CACHE, then the installed game's)")
+        .label("PATH");
     command.option("--keys", keys, "XTEA keys (default: a key file in or beside the cache)").label("PATH");
     command.number("--build", build, 1, Builds().last, "Read it as this build (default: detected)");
     declare_threads(command, threads);

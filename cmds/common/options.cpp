@@ -13,7 +13,8 @@ void declare_threads(Command& command, int& threads) {
 
 void declare_regions(Command& command, Regions& regions) {
     const auto add = [&regions](const std::string& text) { regions.add(text); };
-    command.parsed("--regions", add, "Squares: 48,51:52,55 or 50,53 or 12853, repeated if need be (default: all)", true).label("R");
+    command.parsed("--regions", add, "Squares: 48,51:52,55 or 50,53 or 12853, repeated if need be (default: all)", true)
+        .label("R");
 }
 
 void declare_output(Command& command, Path& output, const std::string& label) {
@@ -31,7 +32,8 @@ void report_gaps(std::span<const Gap> gaps) {
         if (++counts[gap.type] <= kMostShown) tell("gap: {}", gap.text());
     }
     for (const auto& [type, count] : counts) {
-        if (count > kMostShown) tell("gap: and {} of the type {}", count_of(count - kMostShown, "more gap"), name_of(type));
+        if (count > kMostShown)
+            tell("gap: and {} of the type {}", count_of(count - kMostShown, "more gap"), name_of(type));
     }
 }
 

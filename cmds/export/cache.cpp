@@ -38,8 +38,10 @@ int run(const Options& options) {
     } else {
         const auto source = options.cache.open();
         std::error_code absent;
-        if (std::filesystem::equivalent(source->cache().path(), options.output, absent)) throw UsageError("the output is the cache that is read");
-        containers = options.to_build ? pack_cache(transcode(*source, *options.to_build, jobs, gaps), jobs) : copy_containers(source->cache(), gaps);
+        if (std::filesystem::equivalent(source->cache().path(), options.output, absent))
+            throw UsageError("the output is the cache that is read");
+        containers = options.to_build ? pack_cache(transcode(*source, *options.to_build, jobs, gaps), jobs)
+                                      : copy_containers(source->cache(), gaps);
         if (!options.to_build) keys = key_file(*source);
     }
     const bool is_tar = lower_case(options.output.string()).ends_with("gz");
@@ -49,22 +51,27 @@ int run(const Options& options) {
     write_cache_files(options.output, files);
     report_gaps(gaps.sorted());
     const auto groups = std::distance(containers.begin(), containers.lower_bound({kTableIndex, 0}));
-    tell("Wrote {}: {} in the {} layout, {}", options.output.string(), count_of(static_cast<size_t>(groups), "group"), name_of(layout),
-         count_of(gaps.sorted().size(), "gap"));
+    tell("Wrote {}: {} in the {} layout, {}", options.output.string(), count_of(static_cast<size_t>(groups), "group"),
+         name_of(layout), count_of(gaps.sorted().size(), "gap"));
     return kSuccess;
 }
 
 }  // namespace
 
 void declare_cache(Command program) {
-    Command command = program.subcommand("cache", "Write a cache: in another layout, for another build, or from a dump or a world file");
+    Command command = program.subcommand(
+        "cache", "Write a cache: in another layout, for another build, or from a dump or a world file");
     auto& options = command.keep<Options>();
     options.cache.declare(command);
-    command.option("--from", options.from, "Instead of a cache: a folder from `dump all --full`, or a world file").label("PATH");
-    command.number("--to-build", options.to_build, 1, kNewestBuild, "Write this build's formats (default: unchanged; 237 for a world file)");
-    command.option("--layout", options.layout, "disk, flat or flatcache (default: flat for .tar.gz, else disk)").label("LAYOUT");
+    command.option("--from", options.from, "Instead of a cache: a folder from `dump all --full`, or a world file")
+        .label("PATH");
+    command.number("--to-build", options.to_build, 1, kNewestBuild,
+                   "Write this build's formats (default: unchanged; 237 for a world file)");
+    command.option("--layout", options.layout, "disk, flat or flatcache (default: flat for .tar.gz, else disk)")
+        .label("LAYOUT");
     declare_output(command, options.output, "DIR|FILE.zip|FILE.tar.gz");
-    command.examples({"rc-export cache --cache disk.zip --layout flat -o flat", "rc-export cache --cache b1 --to-build 237 -o b237",
+    command.examples({"rc-export cache --cache disk.zip --layout flat -o flat",
+                      "rc-export cache --cache b1 --to-build 237 -o b237",
                       "rc-export cache --from fixtures/demo -o demo-cache"});
     command.on_run([&] { return run(options); });
 }

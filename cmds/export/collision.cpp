@@ -25,7 +25,8 @@ int run(const Options& options) {
     const std::vector<SquareId> squares = collision.map().squares();
     OutputFolder folder(options.output);
     jobs.for_each("Writing", squares.size(), [&](size_t i) {
-        folder.write(fmt::format("{}_{}.flags.gz", squares[i].x(), squares[i].y()), gzip(memory_of(collision.map().square(squares[i]).flags())));
+        folder.write(fmt::format("{}_{}.flags.gz", squares[i].x(), squares[i].y()),
+                     gzip(memory_of(collision.map().square(squares[i]).flags())));
     });
     folder.commit();
     report_gaps(library.gaps().sorted());
@@ -36,7 +37,8 @@ int run(const Options& options) {
 }  // namespace
 
 void declare_collision(Command program) {
-    Command command = program.subcommand("collision", "Write each square's collision flags as X_Y.flags.gz, for other route finders");
+    Command command =
+        program.subcommand("collision", "Write each square's collision flags as X_Y.flags.gz, for other route finders");
     auto& options = command.keep<Options>();
     options.cache.declare(command);
     declare_regions(command, options.regions);

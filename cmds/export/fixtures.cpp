@@ -8,16 +8,19 @@
 namespace rc::exports {
 
 void declare_fixtures(Command program) {
-    Command command = program.subcommand("fixtures", "Write a pack's headers, counts, hashes and some known tiles, as facts to audit");
+    Command command = program.subcommand(
+        "fixtures", "Write a pack's headers, counts, hashes and some known tiles, as facts to audit");
     auto& pack = command.keep<Path>();
     auto& output = command.keep<Path>();
     command.option("pack", pack, "The pack").label("PACK").required();
     declare_output(command, output, "FILE");
-    command.examples({"rc-export fixtures varrock.rcpack -o varrock.json", "rc-validate varrock.rcpack --fixtures varrock.json"});
+    command.examples(
+        {"rc-export fixtures varrock.rcpack -o varrock.json", "rc-validate varrock.rcpack --fixtures varrock.json"});
     command.on_run([&] {
         const Fixtures fixtures = propose_fixtures(*Pack::open(pack));
         write_file(output, bytes_of(fixtures_json(fixtures)));
-        tell("Wrote {} to {}. Check each against another source, and name that in its \"source\".", count_of(fixtures.facts.size(), "fact"), output.string());
+        tell("Wrote {} to {}. Check each against another source, and name that in its \"source\".",
+             count_of(fixtures.facts.size(), "fact"), output.string());
         return kSuccess;
     });
 }

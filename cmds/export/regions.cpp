@@ -19,23 +19,28 @@ int run(Options& options) {
     options.pack.references = load_references(options.references, note);
     const PackSummary summary = compile_pack(*options.cache.open(), options.pack, options.cache.jobs(), options.output);
     report_gaps(summary.gaps);
-    if (summary.npc_spawns == 0) note("the pack has no NPC spawns, since a cache holds none; docs/reference.md says how to add them");
-    tell("Wrote {}: {}, {}, {}, {} ({:.1f} MB)", options.output.string(), count_of(summary.squares, "square"), count_of(summary.locs, "loc"),
-         count_of(summary.npc_spawns, "NPC spawn"), count_of(summary.gaps.size(), "gap"), static_cast<double>(summary.bytes) / 1e6);
+    if (summary.npc_spawns == 0)
+        note("the pack has no NPC spawns, since a cache holds none; docs/reference.md says how to add them");
+    tell("Wrote {}: {}, {}, {}, {} ({:.1f} MB)", options.output.string(), count_of(summary.squares, "square"),
+         count_of(summary.locs, "loc"), count_of(summary.npc_spawns, "NPC spawn"), count_of(summary.gaps.size(), "gap"),
+         static_cast<double>(summary.bytes) / 1e6);
     return kSuccess;
 }
 
 }  // namespace
 
 void declare_regions_command(Command program) {
-    Command command = program.subcommand("regions", "Compile a pack: terrain, locs, collision, definitions, spawns and gaps");
+    Command command =
+        program.subcommand("regions", "Compile a pack: terrain, locs, collision, definitions, spawns and gaps");
     auto& options = command.keep<Options>();
     options.cache.declare(command);
     declare_regions(command, options.pack.regions);
-    command.option("--reference", options.references, "A reference file or folder; later ones override earlier ones").label("PATH");
+    command.option("--reference", options.references, "A reference file or folder; later ones override earlier ones")
+        .label("PATH");
     command.flag("--strict", options.pack.strict, "Fail, and write nothing, if there is any gap");
     declare_output(command, options.output, "FILE");
-    command.examples({"rc-export regions -o world.rcpack", "rc-export regions --regions 48,51:52,55 --reference spawns.json -o varrock.rcpack"});
+    command.examples({"rc-export regions -o world.rcpack",
+                      "rc-export regions --regions 48,51:52,55 --reference spawns.json -o varrock.rcpack"});
     command.on_run([&] { return run(options); });
 }
 

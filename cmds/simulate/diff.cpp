@@ -5,7 +5,8 @@
 namespace rc::simulate {
 
 void declare_diff(Command program) {
-    Command command = program.subcommand("diff", "Find the first tick and field in which two traces differ (status 1 if they do)");
+    Command command =
+        program.subcommand("diff", "Find the first tick and field in which two traces differ (status 1 if they do)");
     auto& traces = command.keep<std::array<Path, 2>>();
     command.option("a", traces[0], "A trace").label("FILE").required();
     command.option("b", traces[1], "Another").label("FILE").required();

@@ -36,11 +36,13 @@ int run(const std::optional<Path>& pack) {
 }  // namespace
 
 void declare_query(Command program) {
-    Command command = program.subcommand("query", "Answer one JSON query a line: routes, steps, lines of sight and tiles");
+    Command command =
+        program.subcommand("query", "Answer one JSON query a line: routes, steps, lines of sight and tiles");
     auto& pack = command.keep<std::optional<Path>>();
     command.option("--pack", pack, "The world to ask about (default: the built-in demo town)").label("PACK");
-    command.examples({R"(echo '{"op":"route","level":0,"from":[3212,3424],"to":[3222,3428]}' | rc-simulate query --pack varrock.rcpack)",
-                      R"(echo '{"op":"tile","level":0,"at":[3212,3428]}' | rc-simulate query --pack varrock.rcpack)"});
+    command.examples(
+        {R"(echo '{"op":"route","level":0,"from":[3212,3424],"to":[3222,3428]}' | rc-simulate query --pack varrock.rcpack)",
+         R"(echo '{"op":"tile","level":0,"at":[3212,3428]}' | rc-simulate query --pack varrock.rcpack)"});
     command.on_run([&] { return run(pack); });
 }
 

@@ -25,10 +25,12 @@ void print_summary(const Replay& replay) {
     say("{}, hash {}", count_of(static_cast<size_t>(world.ticks()), "tick"), hash_text(world));
     for (size_t i = 0; i < world.players().size(); ++i) {
         const std::string& tag = replay.tags().players[i];
-        say("{} is at {} with {}% energy", tag.empty() ? "The player" : tag, to_string(world.players()[i].at), world.players()[i].energy / 100);
+        say("{} is at {} with {}% energy", tag.empty() ? "The player" : tag, to_string(world.players()[i].at),
+            world.players()[i].energy / 100);
     }
     if (replay.expectations_checked() > 0) {
-        say("{} of {} held", replay.expectations_checked() - replay.failures().size(), count_of(replay.expectations_checked(), "expectation"));
+        say("{} of {} held", replay.expectations_checked() - replay.failures().size(),
+            count_of(replay.expectations_checked(), "expectation"));
     }
 }
 
@@ -53,7 +55,8 @@ int run(const Options& options) {
     if (options.save) write_file(*options.save, save_snapshot(replay.world()));
     options.json ? write_output(trace_line(replay.world(), replay.tags())) : print_summary(replay);
     flush_output();
-    if (replay.expectations_left() > 0) note(fmt::format("--ticks ended the run before {}", count_of(replay.expectations_left(), "expectation")));
+    if (replay.expectations_left() > 0)
+        note(fmt::format("--ticks ended the run before {}", count_of(replay.expectations_left(), "expectation")));
     for (const std::string& failure : replay.failures()) tell("{}", failure);
     return replay.failures().empty() ? kSuccess : kFailure;
 }
@@ -70,12 +73,14 @@ void declare_run(Command program) {
     command.option("actions", options.actions, "The action file").label("ACTIONS").required();
     command.option("--pack", options.pack, "The world to run it in (default: the built-in demo town)").label("PACK");
     command.parsed("--seed", take_seed, "Instead of the file's seed").label("N");
-    command.number("--ticks", options.ticks, 0, INT64_MAX / 2, "Run up to this tick (default: until the last line is done)");
+    command.number("--ticks", options.ticks, 0, INT64_MAX / 2,
+                   "Run up to this tick (default: until the last line is done)");
     command.option("--trace", options.trace, "Write the state after each tick as JSON Lines").label("FILE");
     command.option("--save", options.save, "Save the last state as a snapshot").label("FILE");
     command.option("--resume", options.resume, "Go on from a snapshot of the same set-up").label("FILE");
     command.flag("--json", options.json, "Print the last state as a line of a trace");
-    command.examples({"rc-simulate run fixtures/demo/tour.actions", "rc-simulate run walk.actions --pack varrock.rcpack --trace walk.jsonl"});
+    command.examples({"rc-simulate run fixtures/demo/tour.actions",
+                      "rc-simulate run walk.actions --pack varrock.rcpack --trace walk.jsonl"});
     command.on_run([&] { return run(options); });
 }
 

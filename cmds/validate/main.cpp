@@ -22,7 +22,8 @@ int run(const Options& options) {
     const Validator validator(pack, jobs);
     Report report{.strict = options.strict};
     for (const Path& file : options.files) validator.check(file, options.fixtures, report);
-    if (!options.fixtures.empty() && std::ranges::count(report.files, "pack", &FileReport::type) == 0 && report.passed()) {
+    if (!options.fixtures.empty() && std::ranges::count(report.files, "pack", &FileReport::type) == 0 &&
+        report.passed()) {
         if (!pack) throw UsageError("--fixtures needs a pack, among the files or as --pack");
         for (const Path& path : options.fixtures) Validator::check_fixtures_at(*pack, path, report);
     }
@@ -32,13 +33,19 @@ int run(const Options& options) {
 
 void declare(Command program) {
     auto& options = program.keep<Options>();
-    program.option("files", options.files, "Packs, action files, snapshots, fixtures, and reference, world and key files").label("FILE").required();
-    program.option("--pack", options.pack, "The pack in which the other files' names and places are looked up").label("PACK");
-    program.option("--fixtures", options.fixtures, "Audited facts to check the packs against: a file or a folder").label("PATH");
+    program
+        .option("files", options.files, "Packs, action files, snapshots, fixtures, and reference, world and key files")
+        .label("FILE")
+        .required();
+    program.option("--pack", options.pack, "The pack in which the other files' names and places are looked up")
+        .label("PACK");
+    program.option("--fixtures", options.fixtures, "Audited facts to check the packs against: a file or a folder")
+        .label("PATH");
     program.option("--format", options.format, "text (the default), json or junit").label("FORMAT");
     program.flag("--strict", options.strict, "Fail on gaps too");
     declare_threads(program, options.threads);
-    program.examples({"rc-validate varrock.rcpack --fixtures fixtures/audits", "rc-validate tour.actions spawns.json --pack varrock.rcpack",
+    program.examples({"rc-validate varrock.rcpack --fixtures fixtures/audits",
+                      "rc-validate tour.actions spawns.json --pack varrock.rcpack",
                       "rc-validate world.rcpack --strict --format junit > report.xml"});
     program.on_run([&] { return run(options); });
 }

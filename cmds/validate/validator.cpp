@@ -23,7 +23,8 @@ bool looks_like_pack(const Path& file) {
 
 bool looks_like_json(const Path& file, std::string_view text) {
     const std::string_view start = trim(text);
-    return start.starts_with('{') || start.starts_with('[') || start.starts_with('/') || lower_case(file.extension().string()) == ".json";
+    return start.starts_with('{') || start.starts_with('[') || start.starts_with('/') ||
+           lower_case(file.extension().string()) == ".json";
 }
 
 void skip_without_pack(std::string name, FileReport& report) {
@@ -82,7 +83,9 @@ void Validator::check_fixtures_at(const Pack& pack, const Path& path, Report& re
         }
         report.files.push_back(own);
     }
-    if (is_folder && used == 0) report.files.push_back({path.string(), "fixtures", {{"facts", Outcome::failed, "none of its files is about this pack"}}});
+    if (is_folder && used == 0)
+        report.files.push_back(
+            {path.string(), "fixtures", {{"facts", Outcome::failed, "none of its files is about this pack"}}});
 }
 
 void Validator::check_snapshot_file(ByteSpan bytes, FileReport& report) const {
@@ -102,14 +105,20 @@ void Validator::check_json(const Path& file, JsonView root, FileReport& report) 
     } else if (format == kReferenceFormat) {
         report.type = "reference file";
         const std::vector references = {parse_reference(root, file.filename().string())};
-        report.checks.push_back({"format", Outcome::passed, count_of(references.front().npc_spawns.size(), "NPC spawn")});
+        report.checks.push_back(
+            {"format", Outcome::passed, count_of(references.front().npc_spawns.size(), "NPC spawn")});
         if (!pack_) return skip_without_pack("names", report);
         const Library library(*pack_);
-        report.run("names", [&] { return fmt::format("{} in the pack's squares", count_of(compile_spawns(references, pack_->squares(), library, {}).size(), "spawn")); });
+        report.run("names", [&] {
+            return fmt::format("{} in the pack's squares",
+                               count_of(compile_spawns(references, pack_->squares(), library, {}).size(), "spawn"));
+        });
         for (const Gap& gap : library.gaps().sorted()) report.checks.push_back({gap.subject, Outcome::gap, gap.cause});
     } else if (format == kWorldFormat) {
         report.type = "world file";
-        report.run("contents", [&] { return fmt::format("it fills {} of a cache's indexes", compile_world(file, kTargetBuild).size()); });
+        report.run("contents", [&] {
+            return fmt::format("it fills {} of a cache's indexes", compile_world(file, kTargetBuild).size());
+        });
     } else if (format.empty()) {
         report.type = "key file";
         report.run("format", [&] {
@@ -118,19 +127,23 @@ void Validator::check_json(const Path& file, JsonView root, FileReport& report) 
             return count_of(keys.size(), "key");
         });
     } else {
-        fail("the format \"{}\" is unknown{}", format, suggest(format, std::array{kFixturesFormat, kReferenceFormat, kWorldFormat}));
+        fail("the format \"{}\" is unknown{}", format,
+             suggest(format, std::array{kFixturesFormat, kReferenceFormat, kWorldFormat}));
     }
 }
 
 void Validator::check_actions(const std::string& text, FileReport& report) const {
     report.type = "action file";
     const ActionFile actions = ActionFile::parse(report.file, text);
-    report.checks.push_back({"grammar", Outcome::passed, fmt::format("{}, {}", count_of(actions.actions.size(), "action"), count_of(actions.expectations.size(), "expectation"))});
+    report.checks.push_back({"grammar", Outcome::passed,
+                             fmt::format("{}, {}", count_of(actions.actions.size(), "action"),
+                                         count_of(actions.expectations.size(), "expectation"))});
     // Without a pack, a file that stays in the demo town can still be checked there.
     const auto pack = pack_ ? pack_ : pack_or_demo(std::nullopt);
     const auto start = actions.players.front().start;
     if (!pack_ && start && !pack->collision().is_loaded(*start)) return skip_without_pack("names and places", report);
-    report.run("names and places", [&] { return fmt::format("all are in {}", Replay(actions, pack).world().pack().file().name()); });
+    report.run("names and places",
+               [&] { return fmt::format("all are in {}", Replay(actions, pack).world().pack().file().name()); });
 }
 
 }  // namespace rc

@@ -18,7 +18,8 @@ void bones(Io& io, std::vector<Skeleton::Bone>& all) {
     for (Skeleton::Bone& bone : all) {
         size_to(io, poses, bone.poses);
         fields(int16, every(fields(every(float32), every(float32))))(io, bone);
-        if (bone.parent >= std::ssize(all)) fail("a bone's parent is {}, but there are {} bones", bone.parent, all.size());
+        if (bone.parent >= std::ssize(all))
+            fail("a bone's parent is {}, but there are {} bones", bone.parent, all.size());
     }
 }
 
@@ -35,7 +36,8 @@ void frame_axes(Io& io, Frame& frame) {
     Bytes axes(static_cast<size_t>(frame.transform_count));
     size_t next = 0;
     for (const Frame::Step& step : frame.steps) {
-        if (step.transform < next || step.transform >= axes.size()) fail("steps must rise, and stay below transform_count");
+        if (step.transform < next || step.transform >= axes.size())
+            fail("steps must rise, and stay below transform_count");
         axes[step.transform] = step.axes;
         next = step.transform + 1u;
     }

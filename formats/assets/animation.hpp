@@ -1,7 +1,7 @@
 #pragma once
 
-// What seqs are made of. A frame sets the transforms of a skeleton, each of which moves the vertices with certain labels.
-// Curves move the skeleton's bones instead, to which vertices are bound by weight.
+// What seqs are made of. A frame sets the transforms of a skeleton, each of which moves the vertices with certain
+// labels. Curves move the skeleton's bones instead, to which vertices are bound by weight.
 
 #include "formats/assets/ids.hpp"
 #include "formats/assets/kind.hpp"

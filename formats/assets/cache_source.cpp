@@ -17,7 +17,8 @@ std::string_view group_name_of(Kind kind) {
 
 }  // namespace
 
-CacheSource::CacheSource(Cache cache, std::optional<Build> build) : cache_(std::move(cache)), maps_(cache_.find(kMapIndex)) {
+CacheSource::CacheSource(Cache cache, std::optional<Build> build)
+    : cache_(std::move(cache)), maps_(cache_.find(kMapIndex)) {
     detection_ = build ? Detection{{*build, *build}, {}, Dialect::of(*build)} : detect_build(*this);
     if (dialect().build >= 140 && cache_.find(info_of(Kind::curves).home.index) == nullptr) find_curve_groups();
 }
@@ -44,7 +45,8 @@ const KindInfo* CacheSource::kind_of(int index, const GroupEntry& group) const {
         if (kind.kind == Kind::map_geography && dialect().build >= kFirstUnknownGeographyBuild) continue;
         if (kind.kind == Kind::world_area && named) continue;
         const std::string_view name = named ? group_name_of(kind.kind) : "";
-        if (name.empty() ? kind.home.group < 0 || kind.home.group == group.id : name_hash(name) == group.name_hash) return &kind;
+        if (name.empty() ? kind.home.group < 0 || kind.home.group == group.id : name_hash(name) == group.name_hash)
+            return &kind;
     }
     return nullptr;
 }
@@ -66,7 +68,8 @@ std::optional<i32> record_id(Kind kind, const GroupEntry& group, size_t position
 
 void CacheSource::expect_index(int index) const {
     if (const auto damaged = cache_.damaged_tables().find(index); damaged != cache_.damaged_tables().end()) {
-        fail("{}: the table of index {} (group 255/{}) is damaged: {}", cache_.path().string(), index, index, damaged->second);
+        fail("{}: the table of index {} (group 255/{}) is damaged: {}", cache_.path().string(), index, index,
+             damaged->second);
     }
 }
 
@@ -130,7 +133,8 @@ Square CacheSource::square(SquareId id) const {
         try {
             if (place && group.ok()) value = decode<T>(group.files[place.position], dialect().terrain);
         } catch (const Error& error) {
-            gap = {.type = GapType::undecodable, .cause = fmt::format("group {}/{}: {}", kMapIndex, place.group->id, error.what())};
+            gap = {.type = GapType::undecodable,
+                   .cause = fmt::format("group {}/{}: {}", kMapIndex, place.group->id, error.what())};
         }
         if (value) return;
         gap.subject = fmt::format("the {} of square {}", part == MapPart::terrain ? "terrain" : "locs", to_string(id));

@@ -24,7 +24,7 @@ public:
     /// What a group's files are. Null for squares, and for what has no public layout.
     const KindInfo* kind_of(int index, const GroupEntry& group) const;
     std::vector<const GroupEntry*> groups_of(Kind kind) const;
-    
+
     /// The index that holds a kind here.
     int index_of(Kind kind) const;
     /// Groups of several records are kept after their first use.

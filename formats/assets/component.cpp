@@ -15,9 +15,9 @@ using Type = ComponentType;
 constexpr int kIf3Marker = 255;
 constexpr Build kFirstResizableBuild = 79;
 constexpr std::array<std::string_view, 18> kHookEvents = {
-    "load", "mouse_over", "mouse_leave", "target_leave", "target_enter", "varp_change", "inventory_change",
-    "skill_change", "timer", "option", "mouse_repeat", "click", "click_repeat", "release", "hold", "drag",
-    "drag_complete", "scroll_wheel"};
+    "load",         "mouse_over", "mouse_leave",   "target_leave", "target_enter", "varp_change",  "inventory_change",
+    "skill_change", "timer",      "option",        "mouse_repeat", "click",        "click_repeat", "release",
+    "hold",         "drag",       "drag_complete", "scroll_wheel"};
 
 void model_id(Io& io, ModelId& model) {
     io.build >= 237 ? int32(io, model) : id16(io, model);
@@ -59,9 +59,7 @@ void old_body(Io& io, Component& c) {
             size_to(io, 20, c.slots);
             every(slot)(io, c.slots);
             return item_options(io, c);
-        case Type::rectangle:
-            boolean(io, c.filled);
-            return old_colours(io, c);
+        case Type::rectangle: boolean(io, c.filled); return old_colours(io, c);
         case Type::text:
             old_text_style(io, c);
             each(text, text)(io, c.look.text, c.active_look.text);
@@ -80,7 +78,8 @@ void old_body(Io& io, Component& c) {
 }
 
 void old_format(Io& io, Component& c) {
-    each(component_type, uint8, uint16, every(int16), every(uint16))(io, c.type, c.button_type, c.client_code, c.position, c.size);
+    each(component_type, uint8, uint16, every(int16), every(uint16))(io, c.type, c.button_type, c.client_code,
+                                                                     c.position, c.size);
     each(uint8, id16, id16)(io, c.transparency, c.parent, c.hover_layer);
     list(uint8, fields(uint8, uint16))(io, c.conditions);
     list(uint8, list(uint16, id16))(io, c.programs);
@@ -136,7 +135,8 @@ void hook_argument(Io& io, Value& value) {
 /// A call for every event, most of them empty.
 void hooks(Io& io, std::vector<Component::Hook>& all) {
     for (const Component::Hook& hook : all) {
-        if (std::ranges::find(kHookEvents, hook.event) == kHookEvents.end()) fail("the event \"{}\" is unknown", hook.event);
+        if (std::ranges::find(kHookEvents, hook.event) == kHookEvents.end())
+            fail("the event \"{}\" is unknown", hook.event);
     }
     for (const std::string_view event : kHookEvents) {
         const auto found = std::ranges::find(all, event, &Component::Hook::event);

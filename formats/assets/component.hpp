@@ -5,7 +5,19 @@
 
 namespace rc {
 
-enum class ComponentType : u8 { layer, unused, inventory, rectangle, text, sprite, model, inventory_text, tooltip, line, circle };
+enum class ComponentType : u8 {
+    layer,
+    unused,
+    inventory,
+    rectangle,
+    text,
+    sprite,
+    model,
+    inventory_text,
+    tooltip,
+    line,
+    circle
+};
 RC_ENUM_NAMES(ComponentType, "layer", "unused", "inventory", "rectangle", "text", "sprite", "model", "inventory_text",
               "tooltip", "line", "circle");
 
@@ -113,8 +125,9 @@ struct Component {
     RC_FIELDS(Component, if3, type, button_type, client_code, parent, hover_layer, position, size, position_modes,
               size_modes, hidden, transparency, conditions, programs, look, active_look, scroll_size, blocks_clicks,
               filled, font, text_alignment, line_height, text_shadow, sprite_angle, tiled, outline, shadow_rgb, flipped,
-              model_offset, model_rotation, model_zoom, orthographic, model_size, line_width, line_rises, arc, item_flags,
-              slot_gap, slots, options, name, target_verb, button_text, events, drag, hooks, triggers, unused);
+              model_offset, model_rotation, model_zoom, orthographic, model_size, line_width, line_rises, arc,
+              item_flags, slot_gap, slots, options, name, target_verb, button_text, events, drag, hooks, triggers,
+              unused);
 };
 
 void transfer(Io& io, Component& component);

@@ -14,7 +14,8 @@ SquareId parse_square(std::string_view text) {
     const auto x = parse_unsigned(trim(parts.front()));
     const auto y = parse_unsigned(trim(parts.back()));
     if (x && parts.size() == 1 && *x <= 0xFFFF) return {static_cast<u16>(*x)};
-    if (!x || !y || parts.size() != 2) fail("\"{}\" is not a square: write 50,53 or 12853, or a block as 48,51:52,55", text);
+    if (!x || !y || parts.size() != 2)
+        fail("\"{}\" is not a square: write 50,53 or 12853, or a block as 48,51:52,55", text);
     if (*x >= kWorldSquares || *y >= kWorldSquares) {
         fail("square {},{} is outside the world; if that is a tile, its square is {},{}", *x, *y, *x / kSquareSize,
              *y / kSquareSize);

@@ -100,13 +100,17 @@ void add_shape(const Cache& cache, std::vector<Evidence>& evidence) {
         Build first;
         std::string_view what;
     };
-    constexpr std::array<Sign, 7> kSigns = {{{2, 73, 236, "water types"}, {2, 72, 235, "world entities"},
-                                             {24, 14, 232, "wide component names"}, {24, 0, 230, "gameval names"},
-                                             {2, 39, 206, "database tables"}, {2, 34, 140, "structs"},
+    constexpr std::array<Sign, 7> kSigns = {{{2, 73, 236, "water types"},
+                                             {2, 72, 235, "world entities"},
+                                             {24, 14, 232, "wide component names"},
+                                             {24, 0, 230, "gameval names"},
+                                             {2, 39, 206, "database tables"},
+                                             {2, 34, 140, "structs"},
                                              {2, 32, 118, "hitsplats"}}};
     for (const Sign& sign : kSigns) {
         if (cache.find(sign.index, sign.group) == nullptr) continue;
-        evidence.push_back({since(sign.first), fmt::format("there are {} (group {}/{})", sign.what, sign.index, sign.group)});
+        evidence.push_back(
+            {since(sign.first), fmt::format("there are {} (group {}/{})", sign.what, sign.index, sign.group)});
         break;
     }
 }
@@ -135,7 +139,8 @@ void add_time_stamps(const Cache& cache, std::vector<Evidence>& evidence) {
     for (const auto& [number, index] : cache.indexes()) {
         for (const GroupEntry& group : index.groups) newest = std::max(newest, group.version);
     }
-    const auto* next = std::ranges::find_if(kReleases, [&](const auto& release) { return release.second - 2 * kDay > newest; });
+    const auto* next =
+        std::ranges::find_if(kReleases, [&](const auto& release) { return release.second - 2 * kDay > newest; });
     if (next == kReleases.begin()) return;
     const Build build = std::prev(next)->first;
     evidence.push_back({next == kReleases.end() ? since(build) : Builds{build, build},
@@ -146,7 +151,8 @@ void add_time_stamps(const Cache& cache, std::vector<Evidence>& evidence) {
 void weigh(Detection& detection) {
     detection.range = {};
     for (Evidence& evidence : detection.evidence) {
-        const Builds both{std::max(detection.range.first, evidence.builds.first), std::min(detection.range.last, evidence.builds.last)};
+        const Builds both{std::max(detection.range.first, evidence.builds.first),
+                          std::min(detection.range.last, evidence.builds.last)};
         evidence.fits = both.first <= both.last;
         if (evidence.fits) detection.range = both;
     }
@@ -169,14 +175,16 @@ Detection detect_build(const CacheSource& source) {
     std::map<Kind, Builds> tried;
     for (const KindInfo& kind : all_kinds()) {
         // The geography's layout from build 238 on is not public, so its trial would mislead.
-        if (!kind.breaks.empty() && kind.kind != Kind::map_geography) tried[kind.kind] = add_trial(kind.name, try_kind(source, kind));
+        if (!kind.breaks.empty() && kind.kind != Kind::map_geography)
+            tried[kind.kind] = add_trial(kind.name, try_kind(source, kind));
     }
     const auto settle = [&] {
         weigh(detection);
         const Build build = detection.range.first;
         detection.dialect = {build, std::clamp(build, terrain.first, terrain.last)};
         for (const auto& [kind, builds] : tried) {
-            if (!builds.contains(build)) detection.dialect.exceptions[kind] = std::clamp(build, builds.first, builds.last);
+            if (!builds.contains(build))
+                detection.dialect.exceptions[kind] = std::clamp(build, builds.first, builds.last);
         }
     };
     add_shape(source.cache(), detection.evidence);
@@ -189,7 +197,8 @@ Detection detect_build(const CacheSource& source) {
 
 std::string to_string(Builds builds) {
     if (builds.is_open()) return builds.first == 1 ? "any" : fmt::format("{} or later", builds.first);
-    return builds.first == builds.last ? std::to_string(builds.first) : fmt::format("{} to {}", builds.first, builds.last);
+    return builds.first == builds.last ? std::to_string(builds.first)
+                                       : fmt::format("{} to {}", builds.first, builds.last);
 }
 
 std::optional<i32> version_stamp(Build build) {

@@ -39,7 +39,8 @@ void old_component_names(Io& io, Gameval& gameval) {
 }
 
 void component_names(Io& io, Gameval& gameval) {
-    repeat([](Io& inner) { return ByteReader(*inner.in).read_u16() != 0xFFFF; }, fields(id16, text))(io, gameval.members);
+    repeat([](Io& inner) { return ByteReader(*inner.in).read_u16() != 0xFFFF; }, fields(id16, text))(io,
+                                                                                                     gameval.members);
     marker(io, 0xFF);
     marker(io, 0xFF);
 }

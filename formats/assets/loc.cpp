@@ -54,7 +54,8 @@ void describe(OpcodeTable& table, Loc& record) {
     table.add(75, uint8, RC_FIELD(supports_items));
     describe_morphs(table, record, 77, 92);
     table.add(78, before(220), each(uint16, uint8), RC_FIELD(sound), RC_FIELD(sound_range));
-    table.add(78, since(220), each(uint16, uint8, uint8), RC_FIELD(sound), RC_FIELD(sound_range), RC_FIELD(sound_retain));
+    table.add(78, since(220), each(uint16, uint8, uint8), RC_FIELD(sound), RC_FIELD(sound_range),
+              RC_FIELD(sound_retain));
     table.add(79, before(220), each(every(uint16), uint8, sounds), RC_FIELD(sound_delay), RC_FIELD(sound_range),
               RC_FIELD(random_sounds));
     table.add(79, since(220), each(every(uint16), uint8, uint8, sounds), RC_FIELD(sound_delay), RC_FIELD(sound_range),

@@ -12,18 +12,20 @@ namespace model_layout {
 using namespace wire;
 
 std::span<const Block> block_order(int format) {
-    static constexpr std::array kPackedOrder = {kVertexAxes, kFaceKinds, kPriorities, kFaceLabels, kShadings, kVertexLabels,
-                                                kAlphas, kFaceSteps, kColours, kPlanarMaps, kStepsX, kStepsY, kStepsZ};
-    static constexpr std::array kFullOrder = {kMapTypes, kVertexAxes, kShadings, kFaceKinds, kPriorities, kFaceLabels,
-                                              kVertexLabels, kAlphas, kFaceSteps, kTextures, kFaceMaps, kColours, kStepsX,
-                                              kStepsY, kStepsZ, kPlanarMaps, kCurvedMaps, kMapScales, kMapRotations,
-                                              kMapDirections, kMapSpeeds};
+    static constexpr std::array kPackedOrder = {kVertexAxes,   kFaceKinds, kPriorities, kFaceLabels, kShadings,
+                                                kVertexLabels, kAlphas,    kFaceSteps,  kColours,    kPlanarMaps,
+                                                kStepsX,       kStepsY,    kStepsZ};
+    static constexpr std::array kFullOrder = {
+        kMapTypes, kVertexAxes, kShadings,   kFaceKinds, kPriorities,   kFaceLabels,    kVertexLabels,
+        kAlphas,   kFaceSteps,  kTextures,   kFaceMaps,  kColours,      kStepsX,        kStepsY,
+        kStepsZ,   kPlanarMaps, kCurvedMaps, kMapScales, kMapRotations, kMapDirections, kMapSpeeds};
     return is_packed(format) ? std::span<const Block>(kPackedOrder) : kFullOrder;
 }
 
 void transfer_footer(Io& io, int format, Footer& footer) {
     each(uint16, uint16, uint8)(io, footer.vertices, footer.faces, footer.maps);
-    each(boolean, uint8, boolean, boolean)(io, footer.has_shadings, footer.priority, footer.has_alphas, footer.has_face_labels);
+    each(boolean, uint8, boolean, boolean)(io, footer.has_shadings, footer.priority, footer.has_alphas,
+                                           footer.has_face_labels);
     if (!is_packed(format)) boolean(io, footer.has_textures);
     boolean(io, footer.has_vertex_labels);
     if (has_skin_fields(format)) boolean(io, footer.has_skin);

@@ -9,9 +9,28 @@
 namespace rc::model_layout {
 
 enum Block {
-    kMapTypes, kVertexAxes, kShadings, kFaceKinds, kPriorities, kFaceLabels, kVertexLabels, kAlphas, kFaceSteps,
-    kTextures, kFaceMaps, kColours, kPlanarMaps, kStepsX, kStepsY, kStepsZ, kCurvedMaps, kMapScales, kMapRotations,
-    kMapDirections, kMapSpeeds, kBlockCount,
+    kMapTypes,
+    kVertexAxes,
+    kShadings,
+    kFaceKinds,
+    kPriorities,
+    kFaceLabels,
+    kVertexLabels,
+    kAlphas,
+    kFaceSteps,
+    kTextures,
+    kFaceMaps,
+    kColours,
+    kPlanarMaps,
+    kStepsX,
+    kStepsY,
+    kStepsZ,
+    kCurvedMaps,
+    kMapScales,
+    kMapRotations,
+    kMapDirections,
+    kMapSpeeds,
+    kBlockCount,
 };
 
 /// How a face's corners follow from those of the face before: all new, or two kept and one new.

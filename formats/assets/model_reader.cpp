@@ -58,7 +58,8 @@ void read_faces(ByteSpan kinds, ByteReader steps, Model& model) {
             a = last + steps.read_signed_smart();
             last = b = a + steps.read_signed_smart();
         } else {
-            if (kind < kAllNew || kind > kKeepsSecondAndFirst) steps.reject("face {} is of the unknown kind {}", +i, +kind);
+            if (kind < kAllNew || kind > kKeepsSecondAndFirst)
+                steps.reject("face {} is of the unknown kind {}", +i, +kind);
             const i32 first = kind == kKeepsFirstAndLast ? a : kind == kKeepsLastAndSecond ? c : b;
             b = kind == kKeepsFirstAndLast ? c : kind == kKeepsLastAndSecond ? b : a;
             a = first;
@@ -91,7 +92,8 @@ void read_textures(ByteReader textures, ByteReader maps, Model& model) {
     while (!textures.done()) {
         const auto texture = static_cast<i16>(textures.read_u16() - 1);
         model.textures.push_back(texture);
-        model.face_maps.push_back(static_cast<i16>(texture != -1 && !model.texture_maps.empty() ? maps.read_u8() - 1 : -1));
+        model.face_maps.push_back(
+            static_cast<i16>(texture != -1 && !model.texture_maps.empty() ? maps.read_u8() - 1 : -1));
     }
     // Without any texture maps the game ignores this block, whatever it holds.
     if (!model.texture_maps.empty()) maps.expect_done();
@@ -133,7 +135,8 @@ void read_model(ByteReader& in, Model& model) {
     read_faces(blocks[kFaceKinds].read_rest(), blocks[kFaceSteps], model);
     const ByteSpan colours = blocks[kColours].read_rest();
     model.colours.resize(footer.faces);
-    for (size_t i = 0; i < footer.faces; ++i) model.colours[i] = static_cast<u16>(colours[i * 2] << 8 | colours[i * 2 + 1]);
+    for (size_t i = 0; i < footer.faces; ++i)
+        model.colours[i] = static_cast<u16>(colours[i * 2] << 8 | colours[i * 2 + 1]);
     model.shadings = copy_of(blocks[kShadings].read_rest());
     model.priority = footer.priority == kOwnPriorities ? 0 : footer.priority;
     model.priorities = copy_of(blocks[kPriorities].read_rest());

@@ -10,7 +10,8 @@ using Blocks = std::array<ByteWriter, kBlockCount>;
 void check_lists(const Model& model) {
     if (model.format < 0 || model.format > 3) fail("format: expected 0 to 3, found {}", model.format);
     const auto check = [](std::string_view name, size_t size, size_t expected, bool is_optional = true) {
-        if (size != expected && (size != 0 || !is_optional)) fail("{}: expected {} entries, found {}", name, expected, size);
+        if (size != expected && (size != 0 || !is_optional))
+            fail("{}: expected {} entries, found {}", name, expected, size);
     };
     const size_t faces = model.faces.size();
     check("colours", model.colours.size(), faces, false);
@@ -25,7 +26,8 @@ void check_lists(const Model& model) {
     check("depth_offsets", model.depth_offsets.size(), has_skin_fields(model.format) ? faces : 0);
     check("unused", model.unused.size(), is_packed(model.format) ? 0 : 4);
     for (const Face& face : model.faces) {
-        if (std::ranges::max(face) >= model.vertices.size()) fail("faces: there is no vertex {}", std::ranges::max(face));
+        if (std::ranges::max(face) >= model.vertices.size())
+            fail("faces: there is no vertex {}", std::ranges::max(face));
     }
 }
 

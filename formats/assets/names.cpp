@@ -78,7 +78,8 @@ i32 Names::resolve(Kind kind, std::string_view text) {
     const std::string_view noun = info_of(kind).singular;
     if (const auto number = parse_integer(trim(text))) {
         const auto id = static_cast<i32>(*number);
-        if (id < 0 || id != *number || !source_.record(kind, id)) fail("there is no {} {} in the {}", noun, *number, source_.noun());
+        if (id < 0 || id != *number || !source_.record(kind, id))
+            fail("there is no {} {} in the {}", noun, *number, source_.noun());
         return id;
     }
     if (const auto id = source_.id_named(kind, trim(text))) return *id;

@@ -69,7 +69,8 @@ void describe(OpcodeTable& table, Npc& record) {
     table.add(145, since(235), yes, RC_FIELD(hides_under_worlds));
     table.add(146, since(235), uint16, RC_FIELD(hidden_colour));
     table.add(147, since(236), yes, RC_FIELD(flag_147));
-    table.add(148, since(238), each(uint16, uint8, uint8), RC_FIELD(sound), RC_FIELD(sound_range), RC_FIELD(sound_retain));
+    table.add(148, since(238), each(uint16, uint8, uint8), RC_FIELD(sound), RC_FIELD(sound_range),
+              RC_FIELD(sound_retain));
     table.add(149, since(238), uint8, RC_FIELD(sound_easing));
     table.add(150, since(238), sound_fade, RC_FIELD(sound_fade));
     table.add(151, since(238), uint8, RC_FIELD(sound_across_worlds));

@@ -10,7 +10,8 @@ bool OpcodeTable::differs(const Part& part, const void* a, const void* b) {
 }
 
 size_t OpcodeTable::count_differences(const Line& line, const void* a, const void* b) {
-    return static_cast<size_t>(std::ranges::count_if(line.parts, [&](const Part& part) { return differs(part, a, b); }));
+    return static_cast<size_t>(
+        std::ranges::count_if(line.parts, [&](const Part& part) { return differs(part, a, b); }));
 }
 
 size_t OpcodeTable::offset_of(const void* value) const {
@@ -28,7 +29,8 @@ void OpcodeTable::finish() {
 }
 
 const OpcodeTable::Field& OpcodeTable::field_of(const Part& part) const {
-    return *std::prev(std::ranges::upper_bound(fields_, part.offset, {}, [](const Field& field) { return field.whole.offset; }));
+    return *std::prev(
+        std::ranges::upper_bound(fields_, part.offset, {}, [](const Field& field) { return field.whole.offset; }));
 }
 
 const OpcodeTable::Line* OpcodeTable::line_for(int opcode, Build build) const {

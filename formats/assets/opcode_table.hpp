@@ -1,7 +1,7 @@
 #pragma once
 
-// A definition is a list of opcodes, each followed by its values, up to opcode 0. One table of opcode, builds, wire type
-// and fields describes a type, and decoding, encoding and JSON all follow from it.
+// A definition is a list of opcodes, each followed by its values, up to opcode 0. One table of opcode, builds, wire
+// type and fields describes a type, and decoding, encoding and JSON all follow from it.
 
 #include <functional>
 
@@ -23,8 +23,7 @@ public:
     /// Gives a field its JSON name. Lines may then use it whole, or an element of it.
     template <class T>
     T& field(std::string_view name, T& value) {
-        add_field({name, part(value),
-                   [](JsonWriter& out, const void* at) { out.value(*static_cast<const T*>(at)); },
+        add_field({name, part(value), [](JsonWriter& out, const void* at) { out.value(*static_cast<const T*>(at)); },
                    [](JsonView view, void* at) { view.read(*static_cast<T*>(at)); }});
         return value;
     }
@@ -39,7 +38,10 @@ public:
                 wire(io, *static_cast<Fields*>(at(record, offsets[I]))...);
             };
         };
-        lines_.push_back({opcode, builds, {part(fields)...}, transfer(std::index_sequence_for<Fields...>(), {offset_of(&fields)...})});
+        lines_.push_back({opcode,
+                          builds,
+                          {part(fields)...},
+                          transfer(std::index_sequence_for<Fields...>(), {offset_of(&fields)...})});
     }
 
     template <class Wire, class... Fields>

@@ -30,7 +30,8 @@ struct Patch {
     };
 
     struct Shape {
-        /// Volume over time, where 64 is full. The attack starts at time 0; the release at [0, 64], and ends at level 0.
+        /// Volume over time, where 64 is full. The attack starts at time 0; the release at [0, 64], and ends at level
+        /// 0.
         Points attack;
         Points release;
         i32 decay = 0;

@@ -29,9 +29,11 @@ void read_placements(ByteReader& source, Placements& placements) {
             position += rise - 1;
             const u8 form = in.read_u8();
             if (position >= kPositions) in.reject("loc {} lies outside the square", +id);
-            if (form >> 2 > static_cast<int>(Shape::floor_decor)) in.reject("loc {} has the unknown shape {}", +id, form >> 2);
-            placements.push_back({LocId(static_cast<i32>(id)), static_cast<u8>(position >> 12), static_cast<u8>(position >> 6 & 63),
-                                  static_cast<u8>(position & 63), static_cast<Shape>(form >> 2), static_cast<u8>(form & 3)});
+            if (form >> 2 > static_cast<int>(Shape::floor_decor))
+                in.reject("loc {} has the unknown shape {}", +id, form >> 2);
+            placements.push_back({LocId(static_cast<i32>(id)), static_cast<u8>(position >> 12),
+                                  static_cast<u8>(position >> 6 & 63), static_cast<u8>(position & 63),
+                                  static_cast<Shape>(form >> 2), static_cast<u8>(form & 3)});
         }
     }
     in.read_u8();
@@ -69,8 +71,12 @@ void to_json(JsonWriter& out, const Placement& placement) {
 void from_json(JsonView view, Placement& placement) {
     if (view.size() != 6) view.reject("expected [loc, level, x, y, shape, rotation]");
     const auto byte = [&](size_t index, int most) { return static_cast<u8>(view[index].integer(0, most)); };
-    placement = {LocId(static_cast<i32>(view[0].integer(0, INT32_MAX))), byte(1, kLevels - 1), byte(2, kSquareSize - 1),
-                 byte(3, kSquareSize - 1), static_cast<Shape>(byte(4, static_cast<int>(Shape::floor_decor))), byte(5, 3)};
+    placement = {LocId(static_cast<i32>(view[0].integer(0, INT32_MAX))),
+                 byte(1, kLevels - 1),
+                 byte(2, kSquareSize - 1),
+                 byte(3, kSquareSize - 1),
+                 static_cast<Shape>(byte(4, static_cast<int>(Shape::floor_decor))),
+                 byte(5, 3)};
 }
 
 }  // namespace rc

@@ -8,11 +8,28 @@ namespace rc {
 
 /// How a loc sits on its tile. With rotation 0, a wall is on the west side or at the north-west corner.
 enum class Shape : u8 {
-    wall, wall_post, wall_corner, wall_square_post,
-    decor, decor_outside, decor_diagonal_outside, decor_diagonal_inside, decor_diagonal_both,
-    wall_diagonal, centrepiece, centrepiece_diagonal,
-    roof, roof_diagonal_edged, roof_diagonal, roof_inner_corner, roof_outer_corner, roof_flat,
-    roof_edge, roof_edge_diagonal, roof_edge_corner, roof_edge_square_corner,
+    wall,
+    wall_post,
+    wall_corner,
+    wall_square_post,
+    decor,
+    decor_outside,
+    decor_diagonal_outside,
+    decor_diagonal_inside,
+    decor_diagonal_both,
+    wall_diagonal,
+    centrepiece,
+    centrepiece_diagonal,
+    roof,
+    roof_diagonal_edged,
+    roof_diagonal,
+    roof_inner_corner,
+    roof_outer_corner,
+    roof_flat,
+    roof_edge,
+    roof_edge_diagonal,
+    roof_edge_corner,
+    roof_edge_square_corner,
     floor_decor,
 };
 

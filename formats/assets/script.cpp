@@ -12,7 +12,16 @@ constexpr Build kFirstSwitchBuild = 140;
 constexpr Build kFirstLongBuild = 237;
 constexpr auto switch_tables = list(uint8, list(uint16, every(int32)));
 
-enum Opcode { kPushString = 3, kReturn = 21, kPopInt = 38, kPopString = 39, kPushLong = 61, kPopLong = 62, kPushNull = 63, kFirstCommand = 100 };
+enum Opcode {
+    kPushString = 3,
+    kReturn = 21,
+    kPopInt = 38,
+    kPopString = 39,
+    kPushLong = 61,
+    kPopLong = 62,
+    kPushNull = 63,
+    kFirstCommand = 100
+};
 
 void instruction(Io& io, Instruction& one) {
     uint16(io, one.opcode);

@@ -14,7 +14,8 @@ void frame_ids(Io& io, std::vector<FrameId>& frames) {
         for (FrameId& frame : frames) {
             u32 half = static_cast<u32>(frame.value) >> shift & 0xFFFF;
             uint16(io, half);
-            if (io.reading()) frame = FrameId(static_cast<i32>(shift == 0 ? half : half << 16 | static_cast<u32>(frame.value)));
+            if (io.reading())
+                frame = FrameId(static_cast<i32>(shift == 0 ? half : half << 16 | static_cast<u32>(frame.value)));
         }
     }
 }

@@ -17,9 +17,29 @@ constexpr std::array<u8, 7> kStatuses = {0x90, 0x80, 0xB0, 0xE0, 0xD0, 0xA0, 0xC
 
 /// In stored order.
 enum Column : u8 {
-    kControllers, kSwitches, kKeyPressures, kPressures, kBendsHigh, kModulations, kVolumes, kPans, kKeys, kOnVelocities,
-    kOtherControls, kOffVelocities, kFineModulations, kFineVolumes, kFinePans, kPrograms, kBendsLow, kNrpnsHigh,
-    kNrpnsLow, kRpnsHigh, kRpnsLow, kTempos, kColumnCount,
+    kControllers,
+    kSwitches,
+    kKeyPressures,
+    kPressures,
+    kBendsHigh,
+    kModulations,
+    kVolumes,
+    kPans,
+    kKeys,
+    kOnVelocities,
+    kOtherControls,
+    kOffVelocities,
+    kFineModulations,
+    kFineVolumes,
+    kFinePans,
+    kPrograms,
+    kBendsLow,
+    kNrpnsHigh,
+    kNrpnsLow,
+    kRpnsHigh,
+    kRpnsLow,
+    kTempos,
+    kColumnCount,
 };
 
 constexpr auto kControllerColumns = [] {
@@ -40,7 +60,8 @@ constexpr auto kControllerColumns = [] {
     return columns;
 }();
 
-/// Moves events' data to or from the columns. `Columns` has `plain(column, byte)` and `step(column, last, value, bits)`.
+/// Moves events' data to or from the columns. `Columns` has `plain(column, byte)` and `step(column, last, value,
+/// bits)`.
 template <class Columns>
 class EventCoder {
 public:
@@ -113,7 +134,8 @@ ColumnReader split_columns(ByteReader& in, ByteSpan codes) {
     std::array<size_t, kTempoCode + 1> of_type{};
     for (size_t code = 0; code < of_code.size(); ++code) {
         const u8 type = type_of(static_cast<u8>(code));
-        if (of_code[code] != 0 && type > kProgram && code != kEndCode && code != kTempoCode) fail("the event code {} is unknown", code);
+        if (of_code[code] != 0 && type > kProgram && code != kEndCode && code != kTempoCode)
+            fail("the event code {} is unknown", code);
         of_type[type] += of_code[code];
     }
     std::array<size_t, kColumnCount> sizes{};
@@ -149,7 +171,8 @@ void read_song(Io& io, Song& song) {
     }
     const ByteSpan codes = code_start.read_bytes(in.offset() - code_start.offset());
     for (auto& track : song.tracks) {
-        for (MidiEvent& event : track) in.peek() < 0x80 ? wire::uint8(io, event.delay) : wire::midi_number(io, event.delay);
+        for (MidiEvent& event : track)
+            in.peek() < 0x80 ? wire::uint8(io, event.delay) : wire::midi_number(io, event.delay);
     }
     ColumnReader columns = split_columns(in, codes);
     EventCoder coder(columns);
@@ -171,7 +194,8 @@ u8 code_of(const MidiEvent& event, int& channel) {
     if (event.status == MidiEvent::kTempo) return kTempoCode;
     const auto* found = std::ranges::find(kStatuses, event.status & 0xF0);
     if (found == kStatuses.end()) fail("the status {} cannot be stored", event.status);
-    return static_cast<u8>((found - kStatuses.begin()) | (std::exchange(channel, event.status & 15) ^ (event.status & 15)) << 4);
+    return static_cast<u8>((found - kStatuses.begin()) |
+                           (std::exchange(channel, event.status & 15) ^ (event.status & 15)) << 4);
 }
 
 void write_song(Io& io, const Song& song) {
@@ -182,7 +206,8 @@ void write_song(Io& io, const Song& song) {
     int channel = 0;
     for (const auto& track : song.tracks) {
         const auto end = std::ranges::find(track, MidiEvent::kEndOfTrack, &MidiEvent::status);
-        if (end == track.end() || end + 1 != track.end()) fail("a track must end with status {}", MidiEvent::kEndOfTrack);
+        if (end == track.end() || end + 1 != track.end())
+            fail("a track must end with status {}", MidiEvent::kEndOfTrack);
         for (MidiEvent event : track) {
             const u8 code = code_of(event, channel);
             io.out->write_u8(code);
@@ -213,7 +238,8 @@ void to_json(JsonWriter& out, const MidiEvent& event) {
 
 void from_json(JsonView view, MidiEvent& event) {
     event = {view[0].as<i32>(), view[1].as<u8>()};
-    if (view.size() != 2 + event.data_size()) view.reject("status {} has {} data bytes", event.status, event.data_size());
+    if (view.size() != 2 + event.data_size())
+        view.reject("status {} has {} data bytes", event.status, event.data_size());
     for (size_t i = 0; i < event.data_size(); ++i) view[2 + i].read(event.data[i]);
 }
 

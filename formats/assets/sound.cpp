@@ -64,7 +64,8 @@ void transfer(Io& io, Sound& sound) {
     for (size_t slot = 0; slot < kMostTones; ++slot) {
         if (!starts_part(io, slot < sound.tones.size() ? &sound.tones[slot].pitch : nullptr)) continue;
         Tone& tone = io.reading() ? sound.tones.emplace_back() : sound.tones[slot];
-        fields(envelope, envelope, modulator, modulator, modulator, harmonics, smart, smart, uint16, uint16, filter)(io, tone);
+        fields(envelope, envelope, modulator, modulator, modulator, harmonics, smart, smart, uint16, uint16, filter)(
+            io, tone);
     }
     each(uint16, uint16)(io, sound.loop_start, sound.loop_end);
 }

@@ -13,7 +13,8 @@ enum Flag { kByColumn = 1, kHasAlphas = 2 };
 Bytes transposed(const Bytes& values, size_t columns, size_t rows) {
     Bytes result(values.size());
     for (size_t row = 0; row < rows; ++row) {
-        for (size_t column = 0; column < columns; ++column) result[column * rows + row] = values[row * columns + column];
+        for (size_t column = 0; column < columns; ++column)
+            result[column * rows + row] = values[row * columns + column];
     }
     return result;
 }

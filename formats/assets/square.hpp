@@ -29,8 +29,8 @@ struct Square {
     }
 };
 
-/// The level on which something stored at `level` is seen and walked: one lower on a bridge tile. What is stored on level 0
-/// there gets kUnderBridge.
+/// The level on which something stored at `level` is seen and walked: one lower on a bridge tile. What is stored on
+/// level 0 there gets kUnderBridge.
 inline int visual_level(const Terrain& terrain, int level, int x, int y) {
     return terrain.is_bridge(x, y) ? level - 1 : level;
 }

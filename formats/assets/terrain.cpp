@@ -37,7 +37,8 @@ void read_tiles(ByteReader& source, std::span<TerrainTile> tiles) {
 
 void write_tiles(ByteWriter& out, std::span<const TerrainTile> tiles, int width) {
     for (const TerrainTile& tile : tiles) {
-        if (tile.form > kMostForm || tile.flags > kMostFlags) fail("a tile's shape is at most 11, and its flags at most 32");
+        if (tile.form > kMostForm || tile.flags > kMostFlags)
+            fail("a tile's shape is at most 11, and its flags at most 32");
         if (tile.overlay != 0 || tile.form != 0) {
             out.write_unsigned(width, kFirstOverlay + tile.form);
             out.write_unsigned(width, tile.overlay);
@@ -61,10 +62,12 @@ void transfer(Io& io, Terrain& terrain) {
     constexpr size_t kUsualTiles = kLevels * kTilesPerLevel;
     transfer_tiles(io, std::span(terrain.tiles).first(kUsualTiles));
     if (io.build < kFirstWideTerrainBuild && io.reading()) return;
-    if (wire::present(io, terrain.closing_flags, io.reading() && !io.in->done())) wire::uint8(io, *terrain.closing_flags);
+    if (wire::present(io, terrain.closing_flags, io.reading() && !io.in->done()))
+        wire::uint8(io, *terrain.closing_flags);
     const size_t tiles = kUsualTiles + (terrain.closing_flags.value_or(0) & 1) * kTilesPerLevel;
     if (io.reading()) terrain.tiles.resize(tiles);
-    if (terrain.tiles.size() != tiles) fail("the terrain has {} tiles, but its closing flags ask for {}", terrain.tiles.size(), tiles);
+    if (terrain.tiles.size() != tiles)
+        fail("the terrain has {} tiles, but its closing flags ask for {}", terrain.tiles.size(), tiles);
     transfer_tiles(io, std::span(terrain.tiles).subspan(kUsualTiles));
 }
 
@@ -86,13 +89,15 @@ void to_json(JsonWriter& out, const Terrain& terrain) {
 }
 
 void from_json(JsonView view, Terrain& terrain) {
-    view.allow_only(std::array<std::string_view, 7>{"closing_flags", "heights", "flags", "underlays", "overlays", "shapes", "rotations"});
+    view.allow_only(std::array<std::string_view, 7>{"closing_flags", "heights", "flags", "underlays", "overlays",
+                                                    "shapes", "rotations"});
     terrain.closing_flags = view.get<std::optional<u8>>("closing_flags", {});
     terrain.tiles.assign((kLevels + (terrain.closing_flags.value_or(0) & 1u)) * kTilesPerLevel, {});
     const auto column = [&](std::string_view name, i64 least, i64 most, auto store) {
         const auto values = view.find(name);
         if (!values) return;
-        if (values->size() != terrain.tiles.size()) values->reject("expected {} entries, found {}", terrain.tiles.size(), values->size());
+        if (values->size() != terrain.tiles.size())
+            values->reject("expected {} entries, found {}", terrain.tiles.size(), values->size());
         for (size_t i = 0; i < terrain.tiles.size(); ++i) store(terrain.tiles[i], (*values)[i].integer(least, most));
     };
     column("heights", -1, 255, [](TerrainTile& tile, i64 value) { tile.height = static_cast<i16>(value); });

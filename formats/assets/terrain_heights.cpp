@@ -38,7 +38,9 @@ public:
     int at(int dx, int dy) const {
         const int x = x_ % spacing_ + dx;
         const int y = y_ % spacing_ + dy;
-        const auto row = [&](int j) { return blend(smooth_[x / spacing_][j], smooth_[x / spacing_ + 1][j], x % spacing_); };
+        const auto row = [&](int j) {
+            return blend(smooth_[x / spacing_][j], smooth_[x / spacing_ + 1][j], x % spacing_);
+        };
         return blend(row(y / spacing_), row(y / spacing_ + 1), y % spacing_) - 128;
     }
 

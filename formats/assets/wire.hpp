@@ -191,7 +191,8 @@ constexpr auto until(int end, auto element) {
         const auto checked = [=](Io& inner, auto& value) {
             const size_t start = inner.reading() ? 0 : inner.out->size();
             element(inner, value);
-            if (!inner.reading() && inner.out->bytes()[start] == end) fail("an entry starts with {}, which ends its list", end);
+            if (!inner.reading() && inner.out->bytes()[start] == end)
+                fail("an entry starts with {}, which ends its list", end);
         };
         repeat([=](Io& inner) { return inner.in->peek() != end; }, checked)(io, vector);
         marker(io, end);

@@ -18,7 +18,8 @@ void section(Io& io, MapArea::Section& one) {
     const std::string_view widths = kWidths[static_cast<size_t>(one.type)];
     for (std::vector<i32>* values : {&one.source, &one.shown}) {
         size_to(io, std::ssize(widths), *values);
-        for (size_t i = 0; i < widths.size(); ++i) widths[i] == '2' ? uint16(io, (*values)[i]) : uint8(io, (*values)[i]);
+        for (size_t i = 0; i < widths.size(); ++i)
+            widths[i] == '2' ? uint16(io, (*values)[i]) : uint8(io, (*values)[i]);
     }
 }
 
@@ -53,7 +54,8 @@ void cell(Io& io, MapGeography::Cell& one) {
         if (overlay[0] != 0) uint8(io, overlay[1]);
     }
     size_to(io, (one.flags & kLocs) != 0 ? (one.flags >> 3 & 3) + 1 : 0, one.locs);
-    every(list(uint8, [](Io& inner, std::array<i32, 2>& loc) { each(big_id, uint8)(inner, loc[0], loc[1]); }))(io, one.locs);
+    every(list(uint8, [](Io& inner, std::array<i32, 2>& loc) { each(big_id, uint8)(inner, loc[0], loc[1]); }))(
+        io, one.locs);
 }
 
 }  // namespace
@@ -85,7 +87,8 @@ void transfer(Io& io, WorldArea& area) {
 void transfer(Io& io, ZoneColours& zones) {
     for (std::span<i32> rest = zones.colours; !rest.empty();) {
         i32 colour = rest.front();
-        auto count = static_cast<size_t>(std::ranges::find_if(rest, [&](i32 other) { return other != colour; }) - rest.begin());
+        auto count =
+            static_cast<size_t>(std::ranges::find_if(rest, [&](i32 other) { return other != colour; }) - rest.begin());
         uint24(io, colour);
         if (io.reading() ? io.in->done() : count == rest.size()) {
             count = rest.size();
@@ -101,7 +104,8 @@ void transfer(Io& io, ZoneColours& zones) {
 void summarise(JsonWriter& out, const MapGeography& geography) {
     out.field("square", geography.square);
     out.field("zone", geography.zone);
-    out.field("cells", std::ssize(geography.cells) - std::ranges::count(geography.cells, 0, &MapGeography::Cell::flags));
+    out.field("cells",
+              std::ssize(geography.cells) - std::ranges::count(geography.cells, 0, &MapGeography::Cell::flags));
 }
 
 template Codec make_codec<MapArea>();

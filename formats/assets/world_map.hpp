@@ -18,7 +18,8 @@ struct MapArea {
         SectionType type = SectionType::squares;
         i32 level = 0;
         i32 levels = 1;
-        /// Each is, by type: x, y, last x, last y; x, y; x, first zone, last zone, and the same for y; x, zone, y, zone.
+        /// Each is, by type: x, y, last x, last y; x, y; x, first zone, last zone, and the same for y; x, zone, y,
+        /// zone.
         std::vector<i32> source;
         std::vector<i32> shown;
 

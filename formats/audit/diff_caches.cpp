@@ -20,11 +20,13 @@ void diff_as_sets(JsonView before, JsonView after, const std::string& path, std:
     for (const JsonView item : before.items()) --surplus[item.text()];
     for (const JsonView item : after.items()) ++surplus[item.text()];
     for (const auto& [text, count] : surplus) {
-        for (int i = 0; i < std::abs(count); ++i) changes.push_back(count < 0 ? FieldChange{path + "[]", text, {}} : FieldChange{path + "[]", {}, text});
+        for (int i = 0; i < std::abs(count); ++i)
+            changes.push_back(count < 0 ? FieldChange{path + "[]", text, {}} : FieldChange{path + "[]", {}, text});
     }
 }
 
-void diff_values(std::optional<JsonView> before, std::optional<JsonView> after, const std::string& path, std::vector<FieldChange>& changes) {
+void diff_values(std::optional<JsonView> before, std::optional<JsonView> after, const std::string& path,
+                 std::vector<FieldChange>& changes) {
     if (before == after) return;
     const bool both = before && after;
     if (both && before->is_object() && after->is_object()) {
@@ -33,15 +35,19 @@ void diff_values(std::optional<JsonView> before, std::optional<JsonView> after, 
             for (const auto& [key, member] : side.members()) keys.insert(key);
         }
         for (const std::string_view key : keys) {
-            diff_values(before->find(key), after->find(key), fmt::format("{}{}{}", path, path.empty() ? "" : ".", key), changes);
+            diff_values(before->find(key), after->find(key), fmt::format("{}{}{}", path, path.empty() ? "" : ".", key),
+                        changes);
         }
     } else if (both && before->is_list() && after->is_list() && !(is_short(*before) && is_short(*after))) {
         if (before->size() != after->size()) return diff_as_sets(*before, *after, path, changes);
         for (size_t i = 0; i < before->size(); ++i) {
-            if ((*before)[i] != (*after)[i]) diff_values((*before)[i], (*after)[i], fmt::format("{}[{}]", path, i), changes);
+            if ((*before)[i] != (*after)[i])
+                diff_values((*before)[i], (*after)[i], fmt::format("{}[{}]", path, i), changes);
         }
     } else {
-        const auto text = [](const std::optional<JsonView>& side) { return side ? std::optional(side->text()) : std::nullopt; };
+        const auto text = [](const std::optional<JsonView>& side) {
+            return side ? std::optional(side->text()) : std::nullopt;
+        };
         changes.push_back({path, text(before), text(after)});
     }
 }
@@ -76,15 +82,18 @@ private:
 RecordChange change_of(std::string_view subject, const DumpLine* before, const DumpLine* after) {
     const DumpLine& latest = after != nullptr ? *after : *before;
     const JsonDocument document(latest.json);
-    RecordChange change{after == nullptr ? ChangeType::removed : ChangeType::added, subject, latest.subject, latest.order};
-    if (const auto name = document.root().find("name"); name && name->is_string() && name->string() != kNoName) change.name = name->string();
+    RecordChange change{after == nullptr ? ChangeType::removed : ChangeType::added, subject, latest.subject,
+                        latest.order};
+    if (const auto name = document.root().find("name"); name && name->is_string() && name->string() != kNoName)
+        change.name = name->string();
     if (before != nullptr && after != nullptr) {
         change.type = ChangeType::changed;
         change.fields = diff_json(JsonDocument(before->json).root(), document.root());
         // An absent closing byte says the same as a zero, and a list in another order is still a change.
         if (change.fields.empty()) change.fields.push_back({"(the order of a list)", {}, {}});
         std::erase_if(change.fields, [](const FieldChange& field) {
-            return field.field == "terrain.closing_flags" && std::set{field.before, field.after} == std::set<std::optional<std::string>>{"null", "0"};
+            return field.field == "terrain.closing_flags" &&
+                   std::set{field.before, field.after} == std::set<std::optional<std::string>>{"null", "0"};
         });
     }
     return change;

@@ -99,10 +99,13 @@ i64 add_square(const Pack& pack, const Fact& fact, SquareId id, i64 total) {
     }
     const Square square = square_in(pack, id);
     if (fact.of == Measure::heights_crc32) {
-        return crc32_of(memory_of(std::vector<i32>(square.heights.begin(), square.heights.end())), static_cast<u32>(total));
+        return crc32_of(memory_of(std::vector<i32>(square.heights.begin(), square.heights.end())),
+                        static_cast<u32>(total));
     }
     if (fact.of == Measure::locs) {
-        const auto counts = [&](const Placement& at) { return on_level(at.level) && (!fact.loc || at.loc.value == *fact.loc); };
+        const auto counts = [&](const Placement& at) {
+            return on_level(at.level) && (!fact.loc || at.loc.value == *fact.loc);
+        };
         return total + std::ranges::count_if(square.placements.value_or(Placements()), counts);
     }
     for (size_t i = 0; i < square.heights.size(); ++i) {
@@ -189,7 +192,8 @@ std::optional<std::string> why_unrelated(const Pack& pack, const Fixtures& fixtu
         if (!fact.at && !fact.regions) continue;
         has_places = true;
         const Regions regions = regions_of(fact);
-        if (fact.at ? pack.collision().is_loaded(*fact.at) : std::ranges::any_of(pack.squares(), [&](SquareId id) { return regions.contains(id); })) {
+        if (fact.at ? pack.collision().is_loaded(*fact.at)
+                    : std::ranges::any_of(pack.squares(), [&](SquareId id) { return regions.contains(id); })) {
             return std::nullopt;
         }
     }
@@ -211,7 +215,7 @@ Fixtures propose_fixtures(const Pack& pack) {
     const auto squares = pack.squares();
     std::optional<std::string> block;
     if (!squares.empty()) {
-        const auto [south, north] = std::ranges::minmax(squares, {}, &SquareId::y);
+        const auto [south, north] = std::ranges::minmax(squares, {}, [](SquareId id) { return id.y(); });
         block = fmt::format("{},{}:{},{}", squares.front().x(), south.y(), squares.back().x(), north.y());
     }
     for (auto of = Measure::format_version; !is_of_tile(of); of = static_cast<Measure>(number_in(of) + 1)) {

@@ -12,15 +12,33 @@ inline constexpr std::string_view kFixturesFormat = "rc-fixtures";
 
 enum class Measure : u8 {
     // Of the whole pack.
-    format_version, build, gaps, loc_definitions, npc_definitions, item_definitions,
+    format_version,
+    build,
+    gaps,
+    loc_definitions,
+    npc_definitions,
+    item_definitions,
     // Of some squares.
-    squares, npc_spawns, locs, link_below, blocked, overlays, underlays, height_sum, flagged_tiles, collision_crc32, heights_crc32,
+    squares,
+    npc_spawns,
+    locs,
+    link_below,
+    blocked,
+    overlays,
+    underlays,
+    height_sum,
+    flagged_tiles,
+    collision_crc32,
+    heights_crc32,
     // Of one tile.
-    collision, height, tile_flags, visual_level,
+    collision,
+    height,
+    tile_flags,
+    visual_level,
 };
-RC_ENUM_NAMES(Measure, "format_version", "build", "gaps", "loc_definitions", "npc_definitions", "item_definitions", "squares",
-              "npc_spawns", "locs", "link_below", "blocked", "overlays", "underlays", "height_sum", "flagged_tiles",
-              "collision_crc32", "heights_crc32", "collision", "height", "tile_flags", "visual_level");
+RC_ENUM_NAMES(Measure, "format_version", "build", "gaps", "loc_definitions", "npc_definitions", "item_definitions",
+              "squares", "npc_spawns", "locs", "link_below", "blocked", "overlays", "underlays", "height_sum",
+              "flagged_tiles", "collision_crc32", "heights_crc32", "collision", "height", "tile_flags", "visual_level");
 
 struct Fact {
     Measure of = Measure::squares;

@@ -22,10 +22,14 @@ std::string as_text(const Report& report) {
             text += fmt::format("  {:<4}  {}{}{}\n", kLabels[static_cast<size_t>(check.outcome)], check.name,
                                 check.detail.empty() ? "" : ": ", check.detail);
         }
-        if (gaps > kMostGapsShown) text += fmt::format("        and {}; --format json lists them all\n", count_of(gaps - kMostGapsShown, "more gap"));
+        if (gaps > kMostGapsShown)
+            text += fmt::format("        and {}; --format json lists them all\n",
+                                count_of(gaps - kMostGapsShown, "more gap"));
     }
-    text += fmt::format("{}: {} ok, {}, {}\n", report.passed() ? "Valid" : "NOT valid", count_of(report.count(Outcome::passed), "check"),
-                        count_of(report.count(Outcome::failed), "failure"), count_of(report.count(Outcome::gap), "gap"));
+    text +=
+        fmt::format("{}: {} ok, {}, {}\n", report.passed() ? "Valid" : "NOT valid",
+                    count_of(report.count(Outcome::passed), "check"),
+                    count_of(report.count(Outcome::failed), "failure"), count_of(report.count(Outcome::gap), "gap"));
     return printable(text);
 }
 
@@ -57,17 +61,20 @@ std::string as_junit(const Report& report) {
         size_t failures = 0;
         size_t skipped = 0;
         for (const Check& check : file.checks) {
-            cases += fmt::format(R"(    <testcase classname="{}" name="{}")", attribute(file.file), attribute(check.name));
+            cases +=
+                fmt::format(R"(    <testcase classname="{}" name="{}")", attribute(file.file), attribute(check.name));
             if (check.outcome == Outcome::passed) {
                 cases += "/>\n";
                 continue;
             }
             const bool fails = check.outcome == Outcome::failed || (check.outcome == Outcome::gap && report.strict);
             ++(fails ? failures : skipped);
-            cases += fmt::format("><{} message=\"{}\"/></testcase>\n", fails ? "failure" : "skipped", attribute(check.detail));
+            cases += fmt::format("><{} message=\"{}\"/></testcase>\n", fails ? "failure" : "skipped",
+                                 attribute(check.detail));
         }
-        xml += fmt::format("  <testsuite name=\"{}\" tests=\"{}\" failures=\"{}\" errors=\"0\" skipped=\"{}\">\n{}  </testsuite>\n",
-                           attribute(file.file), file.checks.size(), failures, skipped, cases);
+        xml += fmt::format(
+            "  <testsuite name=\"{}\" tests=\"{}\" failures=\"{}\" errors=\"0\" skipped=\"{}\">\n{}  </testsuite>\n",
+            attribute(file.file), file.checks.size(), failures, skipped, cases);
     }
     return xml + "</testsuites>\n";
 }

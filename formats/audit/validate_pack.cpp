@@ -18,7 +18,8 @@ std::string check_bytes(const PackFile& file, const Jobs& jobs) {
     }
     jobs.for_each("Checking bytes", chunks.size(), [&](size_t i) { file.read(chunks[i].first, *chunks[i].second); });
     file.check_coverage();
-    return fmt::format("format version {}, {} in {}", file.version(), count_of(file.size(), "byte"), count_of(chunks.size(), "chunk"));
+    return fmt::format("format version {}, {} in {}", file.version(), count_of(file.size(), "byte"),
+                       count_of(chunks.size(), "chunk"));
 }
 
 std::string check_records(const Pack& pack, const Jobs& jobs) {
@@ -36,8 +37,8 @@ std::string check_records(const Pack& pack, const Jobs& jobs) {
     return fmt::format("{} decode", count_of(total, "record"));
 }
 
-/// Checks what depends on several chunks. What a square or a spawn refers to goes through the library, whose gaps must then
-/// all be declared by the pack.
+/// Checks what depends on several chunks. What a square or a spawn refers to goes through the library, whose gaps must
+/// then all be declared by the pack.
 class WorldChecker {
 public:
     WorldChecker(const Pack& pack, const Jobs& jobs) : pack_(pack), jobs_(jobs), library_(pack) {}
@@ -48,14 +49,17 @@ public:
         each_square("Checking squares", [&](SquareId id) {
             const Square square = pack_.square(id);
             if (!square.terrain) fail("it has collision, but no terrain");
-            if (!square.placements) library_.gaps().add({.subject = fmt::format("the locs of square {}", to_string(id))});
+            if (!square.placements)
+                library_.gaps().add({.subject = fmt::format("the locs of square {}", to_string(id))});
             find_floors(square, library_);
             const Obstacles obstacles = Obstacles::of(square);
-            if (obstacles.locs != pack_.locs(id)) fail("a loc's visual level or square does not follow from the terrain");
+            if (obstacles.locs != pack_.locs(id))
+                fail("a loc's visual level or square does not follow from the terrain");
             locs += obstacles.locs ? obstacles.locs->size() : 0;
             check_collision(id, builder.build(obstacles, pack_.spilled_locs(id)));
         });
-        return fmt::format("the collision of {} follows from their terrain and {}", count_of(pack_.squares().size(), "square"), count_of(locs, "loc"));
+        return fmt::format("the collision of {} follows from their terrain and {}",
+                           count_of(pack_.squares().size(), "square"), count_of(locs, "loc"));
     }
 
     std::string walls() const {
@@ -65,7 +69,8 @@ public:
             const CollisionMap& map = pack_.collision();
             for (size_t i = 0; i < flags.size(); ++i) {
                 if ((flags[i] & (0xFF | for_projectiles(0xFF))) == 0) continue;
-                const Tile tile = Tile(id.origin(), static_cast<int>(i / kTilesPerLevel)).moved(i % kSquareSize, i / kSquareSize % kSquareSize);
+                const Tile tile = Tile(id.origin(), static_cast<int>(i / kTilesPerLevel))
+                                      .moved(i % kSquareSize, i / kSquareSize % kSquareSize);
                 total += check_walls(map, tile, flags[i]);
             }
         });
@@ -76,11 +81,14 @@ public:
         const std::vector<NpcSpawn> all = pack_.npc_spawns();
         for (const NpcSpawn& spawn : all) {
             const Npc* npc = library_.find(spawn.npc);
-            if (!pack_.collision().is_loaded(spawn.at)) fail("NPC {} spawns at {}, outside the pack", spawn.npc.value, to_string(spawn.at));
-            if (npc == nullptr || std::max(npc->size, 1) != spawn.size) fail("the spawn at {} does not fit NPC {}", to_string(spawn.at), spawn.npc.value);
+            if (!pack_.collision().is_loaded(spawn.at))
+                fail("NPC {} spawns at {}, outside the pack", spawn.npc.value, to_string(spawn.at));
+            if (npc == nullptr || std::max(npc->size, 1) != spawn.size)
+                fail("the spawn at {} does not fit NPC {}", to_string(spawn.at), spawn.npc.value);
         }
         const Tile start = pack_.manifest().start;
-        if (start.level != -1 && !pack_.collision().is_loaded(start)) fail("the start, {}, is outside the pack", to_string(start));
+        if (start.level != -1 && !pack_.collision().is_loaded(start))
+            fail("the start, {}, is outside the pack", to_string(start));
         return count_of(all.size(), "NPC spawn");
     }
 
@@ -88,7 +96,8 @@ public:
         std::set<std::string> declared;
         for (const Gap& gap : pack_.gaps()) declared.insert(gap.subject);
         for (const Gap& gap : library_.gaps().sorted()) {
-            if (!declared.contains(gap.subject)) fail("{} is needed, but is neither in the pack nor among its gaps", gap.subject);
+            if (!declared.contains(gap.subject))
+                fail("{} is needed, but is neither in the pack nor among its gaps", gap.subject);
         }
         return "all that is needed is there, or is a listed gap";
     }
@@ -96,7 +105,8 @@ public:
 private:
     void each_square(std::string_view task, const std::function<void(SquareId)>& check) const {
         const auto all = pack_.squares();
-        jobs_.for_each(task, all.size(), [&](size_t i) { within(fmt::format("square {}", to_string(all[i])), [&] { check(all[i]); }); });
+        jobs_.for_each(task, all.size(),
+                       [&](size_t i) { within(fmt::format("square {}", to_string(all[i])), [&] { check(all[i]); }); });
     }
 
     void check_collision(SquareId id, const SquareCollision& expected) const {
@@ -107,7 +117,8 @@ private:
         const auto [at, other] = std::ranges::mismatch(ours, theirs);
         if (at == ours.end()) fail("its plane of solid tiles does not follow from its flags");
         const auto i = static_cast<int>(at - ours.begin());
-        const Tile tile = Tile(id.origin(), i / kSquareSize / kSquareSize).moved(i % kSquareSize, i / kSquareSize % kSquareSize);
+        const Tile tile =
+            Tile(id.origin(), i / kSquareSize / kSquareSize).moved(i % kSquareSize, i / kSquareSize % kSquareSize);
         fail("tile {} has the flags {:#x}, but its terrain and locs give {:#x}", to_string(tile), *at, *other);
     }
 
@@ -120,8 +131,8 @@ private:
             if ((flags & of_kind(wall_toward(dx, dy))) == 0) continue;
             ++count;
             if (map.has_any(tile.x + dx, tile.y + dy, tile.level, of_kind(wall_toward(-dx, -dy)))) continue;
-            fail("tile {} has {}, but tile {} lacks its other side", to_string(tile), flag_names(of_kind(wall_toward(dx, dy))).front(),
-                 to_string(tile.moved(dx, dy)));
+            fail("tile {} has {}, but tile {} lacks its other side", to_string(tile),
+                 flag_names(of_kind(wall_toward(dx, dy))).front(), to_string(tile.moved(dx, dy)));
         }
         return count;
     }
@@ -141,7 +152,8 @@ bool validate_pack(const Pack& pack, const Jobs& jobs, FileReport& report) {
     report.run("walls", [&] { return world.walls(); });
     report.run("spawns", [&] { return world.spawns(); });
     if (!report.run("references", [&] { return world.references(); })) return true;
-    for (const Gap& gap : pack.gaps()) report.checks.push_back({gap.subject, Outcome::gap, gap.text().substr(gap.subject.size() + 2)});
+    for (const Gap& gap : pack.gaps())
+        report.checks.push_back({gap.subject, Outcome::gap, gap.text().substr(gap.subject.size() + 2)});
     return true;
 }
 

@@ -39,9 +39,12 @@ public:
 
 private:
     std::string describe(const KindInfo* kind, const GroupEntry& entry, size_t position) const {
-        if (kind != nullptr) return fmt::format("{} {}", kind->singular, record_id(kind->kind, entry, position).value_or(-1));
+        if (kind != nullptr)
+            return fmt::format("{} {}", kind->singular, record_id(kind->kind, entry, position).value_or(-1));
         const auto part = source_.maps().part_at(entry.id, position);
-        return part ? fmt::format("the {} of square {}", part->second == MapPart::terrain ? "terrain" : "locs", to_string(part->first)) : "";
+        return part ? fmt::format("the {} of square {}", part->second == MapPart::terrain ? "terrain" : "locs",
+                                  to_string(part->first))
+                    : "";
     }
 
     /// Gives false if the file has no public layout.
@@ -71,7 +74,9 @@ private:
                 report_.gaps.push_back({index, entry.id, describe(kind, entry, i), error.what()});
             }
         }
-        if (opaque > 0) report_.opaque.push_back({index, entry.id, "", fmt::format("{}: {}", count_of(opaque, "file"), why_opaque(index))});
+        if (opaque > 0)
+            report_.opaque.push_back(
+                {index, entry.id, "", fmt::format("{}: {}", count_of(opaque, "file"), why_opaque(index))});
     }
 
     const CacheSource& source_;
@@ -91,7 +96,8 @@ CacheReport verify_cache(const CacheSource& source, const Jobs& jobs) {
     std::vector<std::pair<int, std::span<const GroupEntry>>> batches;
     for (const auto& [index, table] : source.cache().indexes()) {
         for (size_t at = 0; at < table.groups.size(); at += kBatch) {
-            batches.emplace_back(index, std::span(table.groups).subspan(at, std::min(kBatch, table.groups.size() - at)));
+            batches.emplace_back(index,
+                                 std::span(table.groups).subspan(at, std::min(kBatch, table.groups.size() - at)));
         }
     }
     const auto verify_batch = [&](size_t batch) {
@@ -101,7 +107,8 @@ CacheReport verify_cache(const CacheSource& source, const Jobs& jobs) {
         return part;
     };
     CacheReport report;
-    for (const auto& [index, cause] : source.cache().damaged_tables()) report.damaged.push_back({kTableIndex, index, "", cause});
+    for (const auto& [index, cause] : source.cache().damaged_tables())
+        report.damaged.push_back({kTableIndex, index, "", cause});
     for (const CacheReport& part : jobs.map("Verifying", batches.size(), verify_batch)) {
         report.groups += part.groups;
         report.absent += part.absent;

@@ -89,7 +89,8 @@ void Cache::find_keys(const std::string& folder) {
         folders = {inside, inside.parent_path()};
     } else {
         for (const std::string& name : tree_->names()) {
-            if (name.ends_with(".json") && Keys::is_usual_name(Path(name).filename().string())) try_loading(*tree_, name);
+            if (name.ends_with(".json") && Keys::is_usual_name(Path(name).filename().string()))
+                try_loading(*tree_, name);
         }
         if (fs::exists(path())) folders = {fs::absolute(path()).parent_path()};
     }
@@ -197,8 +198,9 @@ Path default_cache_path() {
         if (!absent && (!newest || time > newest->first)) newest = {time, folder};
     }
     if (!newest) {
-        fail("no cache was given, and the game is not installed; pass --cache PATH or set RC_CACHE (docs/caches.md says "
-             "where to get one)");
+        fail(
+            "no cache was given, and the game is not installed; pass --cache PATH or set RC_CACHE (docs/caches.md says "
+            "where to get one)");
     }
     return newest->second;
 }

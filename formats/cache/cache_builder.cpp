@@ -38,7 +38,8 @@ Containers pack_cache(const CacheDraft& draft, const Jobs& jobs) {
         std::vector<const std::pair<const i32, GroupDraft>*> groups;
         for (const auto& group : index.groups) groups.push_back(&group);
         const auto pack = [&](size_t at) { return pack_group(groups[at]->first, groups[at]->second); };
-        Index table{.protocol = index.protocol, .revision = index.revision, .named = index.named, .has_sizes = index.has_sizes};
+        Index table{
+            .protocol = index.protocol, .revision = index.revision, .named = index.named, .has_sizes = index.has_sizes};
         for (PackedGroup& packed : jobs.map("Packing groups", groups.size(), pack)) {
             containers[{number, packed.entry.id}] = std::move(packed.stored);
             table.groups.push_back(std::move(packed.entry));

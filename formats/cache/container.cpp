@@ -13,7 +13,8 @@ constexpr size_t kHeaderSize = 5;
 /// Tells encrypted or damaged data from the real thing before its declared size is believed.
 bool starts_like(Compression compression, ByteSpan packed) {
     if (compression == Compression::gzip) return is_gzip(packed);
-    return text_of(packed).starts_with("1AY&SY") || text_of(packed).starts_with("\x17rE8P\x90");  // A block, or the end.
+    return text_of(packed).starts_with("1AY&SY") ||
+           text_of(packed).starts_with("\x17rE8P\x90");  // A block, or the end.
 }
 
 }  // namespace

@@ -73,7 +73,8 @@ private:
             const i32 next = in.read_u24();
             const int its_index = in.read_u8();
             if (its_group != group || its_part != part || its_index != index) {
-                fail("sector {} holds part {} of group {}/{}, expected part {}", sector, its_part, its_index, its_group, part);
+                fail("sector {} holds part {} of group {}/{}, expected part {}", sector, its_part, its_index, its_group,
+                     part);
             }
             const ByteSpan payload = in.read_bytes(count);
             out.insert(out.end(), payload.begin(), payload.end());

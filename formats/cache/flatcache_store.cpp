@@ -16,7 +16,8 @@ namespace {
 
 i32 word(std::string_view text, i64 least = INT32_MIN, i64 most = UINT32_MAX) {
     const auto number = parse_integer(text);
-    if (!number || *number < least || *number > most) fail("\"{:.40}\" is not a number from {} to {}", text, least, most);
+    if (!number || *number < least || *number > most)
+        fail("\"{:.40}\" is not a number from {} to {}", text, least, most);
     return static_cast<i32>(*number);
 }
 

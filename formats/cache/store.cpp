@@ -42,14 +42,16 @@ StorePlace find_store(const FileTree& tree) {
     const auto& nearest = by_depth.begin()->second;
     const auto& [folder, layouts] = *nearest.begin();
     if (nearest.size() > 1) {
-        fail("{}: holds several caches, such as {} and {}; name one", tree.path().string(), folder, nearest.rbegin()->first);
+        fail("{}: holds several caches, such as {} and {}; name one", tree.path().string(), folder,
+             nearest.rbegin()->first);
     }
     return {*layouts.begin(), folder};
 }
 
 std::unique_ptr<Store> open_store(const FileTree& tree, const StorePlace& place) {
     if (place.layout == Layout::disk) return open_disk_store(tree, place.folder);
-    return place.layout == Layout::flat ? open_flat_store(tree, place.folder) : open_flatcache_store(tree, place.folder);
+    return place.layout == Layout::flat ? open_flat_store(tree, place.folder)
+                                        : open_flatcache_store(tree, place.folder);
 }
 
 FileMap store_files(const Containers& containers, Layout layout) {

@@ -16,7 +16,8 @@ Obstacles Obstacles::of(const Square& square) {
         const auto x = static_cast<int>(i / kSquareSize % kSquareSize);
         const auto y = static_cast<int>(i % kSquareSize);
         const int level = visual_level(terrain, static_cast<int>(i / kTilesPerLevel), x, y);
-        if (level != kUnderBridge) obstacles.blocked_floor[static_cast<size_t>(level)][static_cast<size_t>(y)] |= u64{1} << x;
+        if (level != kUnderBridge)
+            obstacles.blocked_floor[static_cast<size_t>(level)][static_cast<size_t>(y)] |= u64{1} << x;
     }
     if (!square.placements) return obstacles;
     obstacles.locs.emplace().reserve(square.placements->size());
@@ -26,16 +27,16 @@ Obstacles Obstacles::of(const Square& square) {
     return obstacles;
 }
 
-    void find_floors(const Square& square, const Library& library) {
-        std::array<std::vector<bool>, 2> seen{std::vector<bool>(0x10000), std::vector<bool>(0x10000)};
-        for (size_t i = 0; i < square.heights.size(); ++i) {
-            const TerrainTile& tile = square.terrain->tiles[i];
-            if (seen[0][tile.underlay] && seen[1][tile.overlay]) continue;
-            seen[0][tile.underlay] = seen[1][tile.overlay] = true;
-            library.find(UnderlayId(tile.underlay - 1), square.tile_at(i));
-            library.find(OverlayId(tile.overlay - 1), square.tile_at(i));
-        }
+void find_floors(const Square& square, const Library& library) {
+    std::array<std::vector<bool>, 2> seen{std::vector<bool>(0x10000), std::vector<bool>(0x10000)};
+    for (size_t i = 0; i < square.heights.size(); ++i) {
+        const TerrainTile& tile = square.terrain->tiles[i];
+        if (seen[0][tile.underlay] && seen[1][tile.overlay]) continue;
+        seen[0][tile.underlay] = seen[1][tile.overlay] = true;
+        library.find(UnderlayId(tile.underlay - 1), square.tile_at(i));
+        library.find(OverlayId(tile.overlay - 1), square.tile_at(i));
     }
+}
 
 CollisionBuilder::CollisionBuilder(const Library& library) : library_(library) {
     const Library unused_too(library.source());  // A broken definition is a gap only if something is placed with it.
@@ -53,11 +54,13 @@ void CollisionBuilder::mark(SquareId square, const PackedLoc& loc, Mark&& mark_t
     const int x = loc.stored_tile().x - square.origin().x;
     const int y = loc.stored_tile().y - square.origin().y;
     for_each_blocked_tile(loc.placement, blocking->second, [&](int dx, int dy, CollisionFlags flags) {
-        if (x + dx >= 0 && y + dy >= 0 && x + dx < kSquareSize && y + dy < kSquareSize) mark_tile(x + dx, y + dy, flags);
+        if (x + dx >= 0 && y + dy >= 0 && x + dx < kSquareSize && y + dy < kSquareSize)
+            mark_tile(x + dx, y + dy, flags);
     });
 }
 
-std::vector<PackedLoc> CollisionBuilder::spilling_into(SquareId square, std::span<const PackedLoc> neighbours_locs) const {
+std::vector<PackedLoc> CollisionBuilder::spilling_into(SquareId square,
+                                                       std::span<const PackedLoc> neighbours_locs) const {
     const Point end(square.origin().x + kSquareSize, square.origin().y + kSquareSize);
     std::vector<PackedLoc> spilled;
     for (const PackedLoc& loc : neighbours_locs) {
@@ -77,7 +80,8 @@ SquareCollision CollisionBuilder::build(const Obstacles& own, std::span<const Pa
     }
     for (const auto locs : {own.locs ? std::span(*own.locs) : std::span<const PackedLoc>(), spilled}) {
         for (const PackedLoc& loc : locs) {
-            mark(own.id, loc, [&](int x, int y, CollisionFlags flags) { collision.add(loc.visual_level, x, y, flags); });
+            mark(own.id, loc,
+                 [&](int x, int y, CollisionFlags flags) { collision.add(loc.visual_level, x, y, flags); });
         }
     }
     return collision;
@@ -100,7 +104,8 @@ MapCompiler::MapCompiler(const Library& library, const Regions& regions, const J
 Square MapCompiler::read(size_t index) {
     Square square = library_.source().square(wanted_[index]);
     for (Gap gap : square.gaps) {
-        if (!is_chosen(square.id)) gap.cause += " (the square is not exported, but its walls may reach into one that is)";
+        if (!is_chosen(square.id))
+            gap.cause += " (the square is not exported, but its walls may reach into one that is)";
         library_.gaps().add(gap);
     }
     if (square.terrain) obstacles_[index] = Obstacles::of(square);
@@ -114,8 +119,10 @@ void MapCompiler::finish(const std::function<void(const CompiledSquare&)>& use) 
     }
     if (chosen.empty()) {
         const std::vector<Gap> gaps = library_.gaps().sorted();
-        const auto first = std::ranges::find_if(gaps, [](const Gap& gap) { return gap.subject.starts_with("the terrain"); });
-        fail("no square's terrain could be read{}", first == gaps.end() ? "" : fmt::format("; {}: {}", first->subject, first->cause));
+        const auto first =
+            std::ranges::find_if(gaps, [](const Gap& gap) { return gap.subject.starts_with("the terrain"); });
+        fail("no square's terrain could be read{}",
+             first == gaps.end() ? "" : fmt::format("; {}: {}", first->subject, first->cause));
     }
     const CollisionBuilder builder(library_);
     const auto compile = [&](size_t index) {
@@ -125,7 +132,8 @@ void MapCompiler::finish(const std::function<void(const CompiledSquare&)>& use) 
             const auto at = std::ranges::lower_bound(wanted_, near);
             if (near == own.id || at == wanted_.end() || *at != near) continue;
             const auto& other = obstacles_[static_cast<size_t>(at - wanted_.begin())];
-            if (other && other->locs) std::ranges::copy(builder.spilling_into(own.id, *other->locs), std::back_inserter(square->spilled));
+            if (other && other->locs)
+                std::ranges::copy(builder.spilling_into(own.id, *other->locs), std::back_inserter(square->spilled));
         }
         square->collision = builder.build(own, square->spilled);
         return square;

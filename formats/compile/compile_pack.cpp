@@ -11,12 +11,18 @@ namespace rc {
 namespace {
 
 /// Every record of these kinds goes into every pack.
-constexpr std::array kDefinitionKinds = {Kind::underlay, Kind::overlay, Kind::loc, Kind::npc, Kind::item, Kind::varbit, Kind::gameval};
+constexpr std::array kDefinitionKinds = {Kind::underlay, Kind::overlay, Kind::loc,    Kind::npc,
+                                         Kind::item,     Kind::varbit,  Kind::gameval};
 
 class PackCompiler {
 public:
     PackCompiler(const CacheSource& cache, const PackOptions& options, const Jobs& jobs, const Path& output)
-        : cache_(cache), options_(options), jobs_(jobs), library_(cache), map_(library_, options.regions, jobs), writer_(output) {}
+        : cache_(cache),
+          options_(options),
+          jobs_(jobs),
+          library_(cache),
+          map_(library_, options.regions, jobs),
+          writer_(output) {}
 
     PackSummary run() {
         for (const Kind kind : kDefinitionKinds) add_records(kind, cache_.ids(kind));
@@ -29,7 +35,8 @@ public:
         summary_.npc_spawns = spawns.size();
         summary_.gaps = library_.gaps().sorted();
         if (options_.strict && !summary_.gaps.empty()) {
-            fail("{}, and --strict allows none; the first: {}", count_of(summary_.gaps.size(), "gap"), summary_.gaps.front().text());
+            fail("{}, and --strict allows none; the first: {}", count_of(summary_.gaps.size(), "gap"),
+                 summary_.gaps.front().text());
         }
         add_tagged(Section::gaps, summary_.gaps, Storage::lz4);
         summary_.bytes = writer_.commit();
@@ -90,9 +97,10 @@ private:
             find_floors(square, library_);
             return PackedChunk(Section::terrain, square.id.value, encode_terrain_chunk(square), Storage::lz4);
         };
-        jobs_.stream("Reading squares", map_.wanted().size(), pack_square, [&](const std::optional<PackedChunk>& chunk) {
-            if (chunk) writer_.add(*chunk);
-        });
+        jobs_.stream("Reading squares", map_.wanted().size(), pack_square,
+                     [&](const std::optional<PackedChunk>& chunk) {
+                         if (chunk) writer_.add(*chunk);
+                     });
     }
 
     void add_locs_and_collision() {
@@ -104,7 +112,8 @@ private:
                 summary_.locs += square.locs->size();
                 writer_.add({Section::locs, square.id.value, encode_locs_chunk(*square.locs), Storage::lz4});
             }
-            if (!square.spilled.empty()) writer_.add({Section::spilled_locs, square.id.value, encode_locs_chunk(square.spilled), Storage::lz4});
+            if (!square.spilled.empty())
+                writer_.add({Section::spilled_locs, square.id.value, encode_locs_chunk(square.spilled), Storage::lz4});
         });
         writer_.add({Section::collision_planes, 0, memory_of(tables.planes()), Storage::plain});
         writer_.add({Section::collision_squares, 0, memory_of(tables.entries()), Storage::plain});
@@ -115,7 +124,8 @@ private:
         Manifest manifest{.first_build = range.first, .last_build = range.last, .build = cache_.dialect().build};
         for (const KindInfo& kind : all_kinds()) manifest.record_builds.push_back(cache_.build_of(kind.kind));
         for (const Reference& reference : options_.references) {
-            if (reference.start && std::ranges::binary_search(squares_, SquareId::of(reference.start->point()))) manifest.start = *reference.start;
+            if (reference.start && std::ranges::binary_search(squares_, SquareId::of(reference.start->point())))
+                manifest.start = *reference.start;
         }
         return manifest;
     }

@@ -33,13 +33,15 @@ GroupDraft& Draft::named_map_group(const std::string& name) {
     return holder;
 }
 
-void Draft::put_square(SquareId id, const std::optional<Terrain>& terrain, const std::optional<Placements>& placements) {
+void Draft::put_square(SquareId id, const std::optional<Terrain>& terrain,
+                       const std::optional<Placements>& placements) {
     const bool is_named = dialect_.build < kFirstUnnamedMapBuild;
     const auto file = [&](MapPart part) -> Bytes& {
         if (is_named) return named_map_group(map_group_name(id, part)).files[0].bytes;
         return group(kMapIndex, id.value).files[part == MapPart::terrain ? kTerrainFile : kLocsFile].bytes;
     };
-    if (!is_named && id.value == info_of(Kind::world_area).home.group) fail("this square's id is reserved from build 237 on");
+    if (!is_named && id.value == info_of(Kind::world_area).home.group)
+        fail("this square's id is reserved from build 237 on");
     if (terrain) {
         Terrain stored = *terrain;
         if (!is_named && !stored.closing_flags) stored.closing_flags = 0;

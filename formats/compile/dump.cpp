@@ -37,7 +37,8 @@ void write_square_summary(JsonWriter& out, const CacheSource& source, const Squa
     };
     const auto tiles = [&](auto value_of) {
         std::array<i64, kLevels> levels{};
-        for (size_t i = 0; i < square.heights.size(); ++i) levels[i / kTilesPerLevel] += value_of(square.terrain->tiles[i], i);
+        for (size_t i = 0; i < square.heights.size(); ++i)
+            levels[i / kTilesPerLevel] += value_of(square.terrain->tiles[i], i);
         return square.terrain ? std::optional(levels) : std::nullopt;
     };
     std::array<i64, kLevels> placed{};
@@ -80,7 +81,8 @@ DumpLine group_line(int index, bool named, const GroupEntry& entry, const Group&
         out.field("group", entry.id);
         out.field("name_hash", named ? std::optional(entry.name_hash) : std::nullopt);
         out.field("version", entry.version);
-        out.field("compression", group.ok() || group.locked() ? std::optional(number_in(group.compression)) : std::nullopt);
+        out.field("compression",
+                  group.ok() || group.locked() ? std::optional(number_in(group.compression)) : std::nullopt);
         if (full) {
             out.key("file_name_hashes").list([&] {
                 for (const FileEntry& file : entry.files) {
@@ -97,12 +99,15 @@ DumpLine group_line(int index, bool named, const GroupEntry& entry, const Group&
     });
 }
 
-std::vector<DumpLine> raw_lines(const CacheSource& source, int index, const GroupEntry& entry, bool full, GapLog& gaps) {
+std::vector<DumpLine> raw_lines(const CacheSource& source, int index, const GroupEntry& entry, bool full,
+                                GapLog& gaps) {
     const KindInfo* kind = source.kind_of(index, entry);
     std::optional<Group> group;
     std::vector<DumpLine> lines;
     for (size_t i = 0; i < entry.files.size(); ++i) {
-        if (kind != nullptr ? record_id(kind->kind, entry, i).has_value() : index == kMapIndex && source.maps().part_at(entry.id, i)) continue;
+        if (kind != nullptr ? record_id(kind->kind, entry, i).has_value()
+                            : index == kMapIndex && source.maps().part_at(entry.id, i))
+            continue;
         if (!group) group = source.cache().read(index, entry);
         if (!group->ok()) {
             if (group->state != GroupState::absent) gaps.add(gap_of(*group, "raw files", index, entry.id));
@@ -158,7 +163,8 @@ void Dumper::add_kind(const KindInfo& kind) {
             if (!id || !wants(*id)) continue;
             if (!group) group = source_.cache().read(index, *entry);
             if (!group->ok()) {
-                if (group->state != GroupState::absent) gaps_.add(gap_of(*group, std::string(kind.name), index, entry->id));
+                if (group->state != GroupState::absent)
+                    gaps_.add(gap_of(*group, std::string(kind.name), index, entry->id));
                 break;
             }
             try {
@@ -211,7 +217,8 @@ void Dumper::add_container(std::string_view subject) {
         for (const GroupEntry& entry : table.groups) {
             pieces_.emplace_back([this, index, &table, &entry, is_raw = subject == "raw"] {
                 if (is_raw) return raw_lines(source_, index, entry, options_.full, gaps_);
-                return std::vector{group_line(index, table.named, entry, source_.cache().read(index, entry), options_.full)};
+                return std::vector{
+                    group_line(index, table.named, entry, source_.cache().read(index, entry), options_.full)};
             });
         }
     }

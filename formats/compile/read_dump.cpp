@@ -17,11 +17,13 @@ public:
 
     CacheDraft run(std::optional<Build> build) {
         Dialect dialect = Dialect::of(build.value_or(kTargetBuild));
-        if (!build) each_line("build", [&](JsonView line) { return [&dialect, read = dialect_in(line)] { dialect = read; }; });
+        if (!build)
+            each_line("build", [&](JsonView line) { return [&dialect, read = dialect_in(line)] { dialect = read; }; });
         draft_.emplace(dialect);
         each_line("groups", [this](JsonView line) { return read_group(line); });
         each_line("squares", [this](JsonView line) { return read_square(line); });
-        for (const KindInfo& kind : all_kinds()) each_line(kind.name, [&](JsonView line) { return read_record(kind, line); });
+        for (const KindInfo& kind : all_kinds())
+            each_line(kind.name, [&](JsonView line) { return read_record(kind, line); });
         each_line("raw", [this](JsonView line) { return read_raw(line); });
         each_line("indexes", [this](JsonView line) { return read_index(line); });
         CacheDraft& files = draft_->files();
@@ -74,7 +76,8 @@ private:
     }
 
     Step read_index(JsonView line) {
-        const IndexDraft settings{line.get("protocol", 7), line.get("revision", 0), line.get("named", false), line.get("has_sizes", true)};
+        const IndexDraft settings{line.get("protocol", 7), line.get("revision", 0), line.get("named", false),
+                                  line.get("has_sizes", true)};
         if (settings.protocol < 5 || settings.protocol > 7) line.at("protocol").reject("expected 5, 6 or 7");
         return [this, settings, index = id_in(line.at("index"), kTableIndex - 1)] {
             IndexDraft& table = draft_->files()[index];
@@ -107,14 +110,17 @@ private:
     Step read_record(const KindInfo& kind, JsonView line) {
         const i32 id = id_in(line.at("id"));
         const auto raw = line.find("raw");
-        return [this, &kind, id, bytes = raw ? raw->as<Blob>().bytes : kind.codec.encode_json(line, draft_->dialect().build_of(kind.kind), id)] {
+        return [this, &kind, id,
+                bytes = raw ? raw->as<Blob>().bytes
+                            : kind.codec.encode_json(line, draft_->dialect().build_of(kind.kind), id)] {
             expect_new(id);
             draft_->put(kind.kind, id, bytes);
         };
     }
 
     Step read_raw(JsonView line) {
-        return [this, index = id_in(line.at("index"), kTableIndex - 1), group = id_in(line.at("group")), file = id_in(line.at("file")),
+        return [this, index = id_in(line.at("index"), kTableIndex - 1), group = id_in(line.at("group")),
+                file = id_in(line.at("file")),
                 raw = line.at("raw").as<Blob>()] { draft_->group(index, group).files[file].bytes = raw.bytes; };
     }
 
@@ -142,7 +148,8 @@ CacheDraft read_dump(const Path& folder, std::optional<Build> build, const Jobs&
     for (const Path& file : files_under(folder, 0)) {
         const std::string stem = file.stem().string();
         if (file.extension() == ".jsonl" && std::ranges::find(subjects, stem) != subjects.end()) continue;
-        if (file.extension() == ".jsonl") fail("{}: \"{}\" is not a kind{}", file.string(), stem, suggest(stem, subjects));
+        if (file.extension() == ".jsonl")
+            fail("{}: \"{}\" is not a kind{}", file.string(), stem, suggest(stem, subjects));
         if (notes) notes(fmt::format("skipped {}: it is not part of a dump", file.string()));
     }
     return DumpReader(folder, jobs).run(build);

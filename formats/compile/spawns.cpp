@@ -27,14 +27,17 @@ std::vector<NpcSpawn> compile_spawns(std::span<const Reference> references, std:
                 const Spawns::key_type key(entry.at.x, entry.at.y, entry.at.level, id);
                 if (entry.remove && !merged.contains(key)) fail("no earlier file has this spawn to remove");
                 auto& here = own[key];
-                if (!entry.remove) here.push_back({id, entry.at, static_cast<u8>(entry.wander), static_cast<u8>(std::max(npc->size, 1))});
+                if (!entry.remove)
+                    here.push_back(
+                        {id, entry.at, static_cast<u8>(entry.wander), static_cast<u8>(std::max(npc->size, 1))});
             } catch (const Error& error) {
                 library.gaps().add({GapType::misfit, entry.origin, error.what(), entry.at});
             }
         }
         for (auto& [key, spawns] : own) merged[key] = std::move(spawns);
     }
-    if (elsewhere > 0 && notes) notes(fmt::format("left out {} outside the exported squares", count_of(elsewhere, "NPC spawn")));
+    if (elsewhere > 0 && notes)
+        notes(fmt::format("left out {} outside the exported squares", count_of(elsewhere, "NPC spawn")));
     std::vector<NpcSpawn> all;
     for (const auto& [key, spawns] : merged) all.insert(all.end(), spawns.begin(), spawns.end());
     return all;

@@ -6,8 +6,8 @@
 
 namespace rc {
 
-/// Merges the files' spawns, and keeps those on `squares` (which are sorted). A later file's entries replace all earlier
-/// ones of the same NPC on the same tile. What cannot be resolved goes to the library's gaps.
+/// Merges the files' spawns, and keeps those on `squares` (which are sorted). A later file's entries replace all
+/// earlier ones of the same NPC on the same tile. What cannot be resolved goes to the library's gaps.
 std::vector<NpcSpawn> compile_spawns(std::span<const Reference> references, std::span<const SquareId> squares,
                                      const Library& library, const Notes& notes);
 

@@ -41,7 +41,8 @@ private:
         }
         if (kind == Kind::npc && build < kFirstHeadIconListBuild && target_ >= kFirstHeadIconListBuild) {
             Npc npc = decode<Npc>(bytes, build);
-            if (npc.head_icon >= 0) npc.head_icons = {{0, library_.named<Sprite>("headicons_prayer"), std::exchange(npc.head_icon, -1)}};
+            if (npc.head_icon >= 0)
+                npc.head_icons = {{0, library_.named<Sprite>("headicons_prayer"), std::exchange(npc.head_icon, -1)}};
             return encode(npc, build = kFirstHeadIconListBuild, id);
         }
         return copy_of(bytes);
@@ -49,7 +50,8 @@ private:
 
     std::optional<Bytes> convert(const KindInfo& kind, i32 id, ByteSpan stored) const {
         // Models gained one flag byte, and only in their two newest formats.
-        const bool is_new_model = kind.kind == Kind::model && (text_of(stored).ends_with("\xFF\xFE") || text_of(stored).ends_with("\xFF\xFD"));
+        const bool is_new_model = kind.kind == Kind::model &&
+                                  (text_of(stored).ends_with("\xFF\xFE") || text_of(stored).ends_with("\xFF\xFD"));
         if (!can_differ(kind) && !is_new_model) return copy_of(stored);
         const std::string subject = fmt::format("{} {}", kind.singular, id);
         try {
@@ -81,7 +83,8 @@ private:
             return std::nullopt;
         }
         if (index == kMapIndex && !same_maps) {
-            gaps_.add({GapType::misfit, subject, fmt::format("the map layout of build {} has no place for it", target_)});
+            gaps_.add(
+                {GapType::misfit, subject, fmt::format("the map layout of build {} has no place for it", target_)});
             return std::nullopt;
         }
         GroupDraft draft{.name_hash = entry.name_hash, .version = entry.version, .compression = group.compression};
@@ -94,13 +97,16 @@ private:
     }
 
     void copy_index(int index, const Index& table) {
-        // Other tools tell layouts apart by versions, so those must be the target's. The world map's are counters still.
+        // Other tools tell layouts apart by versions, so those must be the target's. The world map's are counters
+        // still.
         const bool keeps_versions = index >= 18 && index <= 20;
-        auto groups = jobs_.map("Converting groups", table.groups.size(), [&](size_t i) { return convert_group(index, table.groups[i]); });
+        auto groups = jobs_.map("Converting groups", table.groups.size(),
+                                [&](size_t i) { return convert_group(index, table.groups[i]); });
         for (size_t i = 0; i < groups.size(); ++i) {
             if (!groups[i]) continue;
             GroupDraft& group = draft_.group(index, table.groups[i].id);
-            if (!keeps_versions && (version_stamp(target_) || version_stamp(source_.dialect().build))) groups[i]->version = group.version;
+            if (!keeps_versions && (version_stamp(target_) || version_stamp(source_.dialect().build)))
+                groups[i]->version = group.version;
             group = std::move(*groups[i]);
             draft_.files()[index].named = table.named;
             if (keeps_versions) draft_.files()[index].revision = table.revision;
@@ -117,7 +123,8 @@ private:
                 gaps_.add({GapType::misfit, fmt::format("square {}", to_string(square.id)), error.what()});
             }
         };
-        jobs_.stream("Converting squares", squares.size(), [&](size_t i) { return source_.square(squares[i]); }, put);
+        jobs_.stream(
+            "Converting squares", squares.size(), [&](size_t i) { return source_.square(squares[i]); }, put);
     }
 
     /// Each frame of the sprite "mapfunction" becomes a sprite of its own, and the map element of the frame's number.
@@ -155,7 +162,8 @@ Containers copy_containers(const Cache& cache, GapLog& gaps) {
         for (const GroupEntry& entry : table.groups) {
             cache.read(index, entry, group);
             if (group.ok() || group.locked()) containers[{index, entry.id}] = group.stored;
-            if (group.state == GroupState::damaged) gaps.add({GapType::damaged, fmt::format("group {}/{}", index, entry.id), group.cause});
+            if (group.state == GroupState::damaged)
+                gaps.add({GapType::damaged, fmt::format("group {}/{}", index, entry.id), group.cause});
         }
     }
     return containers;

@@ -22,14 +22,17 @@ struct Box {
 
     /// A bit for each side that a tile is on, in the order of rotations.
     int sides_of(Tile tile) const {
-        return (tile.x == west ? 1 : 0) | (tile.y == north ? 2 : 0) | (tile.x == east ? 4 : 0) | (tile.y == south ? 8 : 0);
+        return (tile.x == west ? 1 : 0) | (tile.y == north ? 2 : 0) | (tile.x == east ? 4 : 0) |
+               (tile.y == south ? 8 : 0);
     }
 };
 
 double distance_to_segment(Point point, Point from, Point to) {
     const double dx = to.x - from.x;
     const double dy = to.y - from.y;
-    const double along = from == to ? 0 : std::clamp(((point.x - from.x) * dx + (point.y - from.y) * dy) / (dx * dx + dy * dy), 0.0, 1.0);
+    const double along =
+        from == to ? 0
+                   : std::clamp(((point.x - from.x) * dx + (point.y - from.y) * dy) / (dx * dx + dy * dy), 0.0, 1.0);
     const double off_x = point.x - from.x - along * dx;
     const double off_y = point.y - from.y - along * dy;
     return std::sqrt(off_x * off_x + off_y * off_y);
@@ -79,8 +82,10 @@ std::vector<MapPainter::Spot> MapPainter::spots_of(JsonView step) {
     for (int x = box ? box->west : 0; box && x <= box->east; ++x) {
         for (int y = box->south; y <= box->north; ++y) {
             double distance = path.empty() ? 0 : distance_to_segment({x, y}, path[0], path[0]);
-            for (size_t i = 1; i < path.size(); ++i) distance = std::min(distance, distance_to_segment({x, y}, path[i - 1], path[i]));
-            if (distance * 2 <= width) spots.push_back({{x, y, level}, 1024 - static_cast<int>(distance * 2048 / width)});
+            for (size_t i = 1; i < path.size(); ++i)
+                distance = std::min(distance, distance_to_segment({x, y}, path[i - 1], path[i]));
+            if (distance * 2 <= width)
+                spots.push_back({{x, y, level}, 1024 - static_cast<int>(distance * 2048 / width)});
         }
     }
     return spots;
@@ -88,7 +93,9 @@ std::vector<MapPainter::Spot> MapPainter::spots_of(JsonView step) {
 
 TerrainTile* MapPainter::terrain_at(Tile tile) {
     const auto square = tile.in_world() ? squares_.find(SquareId::of(tile.point())) : squares_.end();
-    return square != squares_.end() ? &square->second.terrain->at(tile.level, tile.x % kSquareSize, tile.y % kSquareSize) : nullptr;
+    return square != squares_.end()
+               ? &square->second.terrain->at(tile.level, tile.x % kSquareSize, tile.y % kSquareSize)
+               : nullptr;
 }
 
 /// With neither an overlay nor a loc on or beside it.
@@ -107,12 +114,14 @@ bool MapPainter::is_bare(Tile tile) {
 void MapPainter::place(LocId loc, Tile tile, Shape shape, int rotation) {
     if (terrain_at(tile) == nullptr) return;
     const auto byte = [](int value) { return static_cast<u8>(value % kSquareSize); };
-    squares_.at(SquareId::of(tile.point())).placements->push_back({loc, byte(tile.level), byte(tile.x), byte(tile.y), shape, byte(rotation)});
+    squares_.at(SquareId::of(tile.point()))
+        .placements->push_back({loc, byte(tile.level), byte(tile.x), byte(tile.y), shape, byte(rotation)});
 }
 
 void MapPainter::paint_tile(JsonView step, Spot spot) {
     TerrainTile& tile = *terrain_at(spot.tile);
-    if (const auto underlay = step.find("underlay")) tile.underlay = static_cast<u16>(underlay->integer(-1, 0xFF00) + 1);
+    if (const auto underlay = step.find("underlay"))
+        tile.underlay = static_cast<u16>(underlay->integer(-1, 0xFF00) + 1);
     if (const auto overlay = step.find("overlay")) {
         tile.overlay = static_cast<u16>(overlay->integer(-1, 0xFF00) + 1);
         tile.form = 0;
@@ -122,14 +131,16 @@ void MapPainter::paint_tile(JsonView step, Spot spot) {
     if (const auto rise = step.find("rise")) {
         const i64 near = spot.nearness;
         const i64 eased = near * near * (i64{3} * 1024 - 2 * near);  // Level at the top and at the foot.
-        tile.height = stored_height(std::max<int>(tile.height, 0) + static_cast<int>(rise->integer() * eased / (i64{1} << 30)));
+        tile.height =
+            stored_height(std::max<int>(tile.height, 0) + static_cast<int>(rise->integer() * eased / (i64{1} << 30)));
     }
     if (step.get("clear", false)) {
         Square& square = squares_.at(SquareId::of(spot.tile.point()));
         std::erase_if(*square.placements, [&](const Placement& other) { return square.tile_of(other) == spot.tile; });
     }
     if (const auto loc = step.find("loc")) {
-        place(loc->as<LocId>(), spot.tile, step.get("shape", Shape::centrepiece), step.get("rotation", step.find("percent") ? random_.below(4) : 0));
+        place(loc->as<LocId>(), spot.tile, step.get("shape", Shape::centrepiece),
+              step.get("rotation", step.find("percent") ? random_.below(4) : 0));
     }
 }
 
@@ -143,7 +154,8 @@ void MapPainter::outline(JsonView step, std::string_view key, Shape side, Shape 
         if (sides == 0 && inside) place(loc->as<LocId>(), spot.tile, *inside, 0);
         for (int rotation = 0; rotation < 4; ++rotation) {
             if (sides == 1 << rotation) place(loc->as<LocId>(), spot.tile, side, rotation);
-            if (sides == (1 << rotation | 1 << (rotation + 1) % 4)) place(loc->as<LocId>(), spot.tile, corner, rotation);
+            if (sides == (1 << rotation | 1 << (rotation + 1) % 4))
+                place(loc->as<LocId>(), spot.tile, corner, rotation);
         }
     }
 }
@@ -171,7 +183,8 @@ void MapPainter::paint(JsonView step) {
     const std::vector<Spot> spots = spots_of(step);
     const auto percent = step.get<std::optional<int>>("percent", {});
     for (const Spot& spot : spots) {
-        if (terrain_at(spot.tile) != nullptr && (!percent || (random_.chance(*percent, 100) && is_bare(spot.tile)))) paint_tile(step, spot);
+        if (terrain_at(spot.tile) != nullptr && (!percent || (random_.chance(*percent, 100) && is_bare(spot.tile))))
+            paint_tile(step, spot);
     }
     if (step.get("smooth", false)) smooth(spots, static_cast<u16>(step.at("overlay").integer() + 1));
     outline(step, "walls", Shape::wall, Shape::wall_corner, std::nullopt);

@@ -22,7 +22,8 @@ public:
         MapPainter painter;
         for (const File& file : files_) {
             within(file.name, [&] {
-                if (const auto regions = file.document.root().find("regions")) within("regions", [&] { painter.add_squares(regions->string()); });
+                if (const auto regions = file.document.root().find("regions"))
+                    within("regions", [&] { painter.add_squares(regions->string()); });
                 for (const JsonView step : file.document.root().items_of("map")) {
                     within(step.path(), [&] { painter.paint(expanded(step).root()); });
                 }
@@ -45,12 +46,14 @@ private:
         within(path.string(), [&] {
             check_json_file(document.root(), kWorldFormat, 1, world_schema());
             for (const JsonView name : document.root().items_of("include")) {
-                if (depth == kMostDepth) name.reject("files include each other, or are nested over {} deep", kMostDepth);
+                if (depth == kMostDepth)
+                    name.reject("files include each other, or are nested over {} deep", kMostDepth);
                 load(path.parent_path() / name.string(), depth + 1);
             }
             for_each_record(document.root(), [&](const KindInfo& kind, JsonView record) {
                 const JsonView key = record.at("key");
-                if (!ids_.emplace("@" + key.string(), next_ids_[kind.kind]++).second) key.reject("another record has this key");
+                if (!ids_.emplace("@" + key.string(), next_ids_[kind.kind]++).second)
+                    key.reject("another record has this key");
             });
         });
         files_.push_back({path.string(), document});
@@ -90,10 +93,12 @@ private:
                 }
             });
         }
-        if (value.is_list()) return out.list([&] { std::ranges::for_each(value.items(), [&](JsonView item) { expand(item, out); }); });
+        if (value.is_list())
+            return out.list([&] { std::ranges::for_each(value.items(), [&](JsonView item) { expand(item, out); }); });
         const std::string_view text = value.is_string() ? value.string() : std::string_view();
         if (text.starts_with('@')) return out.value(id_of(value.string()));
-        if (text.starts_with('#') && text.size() == 7) return out.value(ByteReader(from_hex(text.substr(1))).read_u24());
+        if (text.starts_with('#') && text.size() == 7)
+            return out.value(ByteReader(from_hex(text.substr(1))).read_u24());
         out.raw(value.text());
     }
 

@@ -5,12 +5,14 @@
 namespace rc {
 
 std::vector<std::string> flag_names(CollisionFlags flags) {
-    constexpr std::array<std::string_view, 9> kBlockers = {"wall_north_west", "wall_north", "wall_north_east", "wall_east",
-                                                           "wall_south_east", "wall_south", "wall_south_west", "wall_west", "loc"};
+    constexpr std::array<std::string_view, 9> kBlockers = {"wall_north_west", "wall_north",      "wall_north_east",
+                                                           "wall_east",       "wall_south_east", "wall_south",
+                                                           "wall_south_west", "wall_west",       "loc"};
     std::vector<std::string> names;
     for (size_t bit = 0; bit < kBlockers.size() * 2; ++bit) {
         if ((flags >> bit & 1) == 0) continue;
-        names.push_back(fmt::format("{}{}", bit < kBlockers.size() ? "" : "projectile_", kBlockers[bit % kBlockers.size()]));
+        names.push_back(
+            fmt::format("{}{}", bit < kBlockers.size() ? "" : "projectile_", kBlockers[bit % kBlockers.size()]));
     }
     if ((flags & kFloorDecor) != 0) names.emplace_back("floor_decoration");
     if ((flags & kFloorBlocked) != 0) names.emplace_back("floor");

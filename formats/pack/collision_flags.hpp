@@ -32,8 +32,8 @@ constexpr CollisionFlags for_projectiles(CollisionFlags walking) {
 
 /// The wall on the side or corner of a tile that faces a neighbour.
 constexpr CollisionFlags wall_toward(int dx, int dy) {
-    constexpr std::array<CollisionFlags, 9> kWalls = {kWallSouthWest, kWallSouth, kWallSouthEast, kWallWest, 0,
-                                                      kWallEast, kWallNorthWest, kWallNorth, kWallNorthEast};
+    constexpr std::array<CollisionFlags, 9> kWalls = {kWallSouthWest, kWallSouth,     kWallSouthEast, kWallWest,     0,
+                                                      kWallEast,      kWallNorthWest, kWallNorth,     kWallNorthEast};
     return kWalls[static_cast<size_t>(dy * 3 + dx + 4)];
 }
 
@@ -60,7 +60,9 @@ struct LocBlocking {
 template <class Mark>
 void for_each_blocked_tile(const Placement& placement, LocBlocking loc, Mark&& mark) {
     if (loc.block_walk == 0 || is_wall_decor(placement.shape)) return;
-    const auto both = [&](CollisionFlags walking) { return walking | (loc.block_range ? for_projectiles(walking) : 0); };
+    const auto both = [&](CollisionFlags walking) {
+        return walking | (loc.block_range ? for_projectiles(walking) : 0);
+    };
     const auto wall = [&](int dx, int dy) {
         mark(0, 0, both(wall_toward(dx, dy)));
         mark(dx, dy, both(wall_toward(-dx, -dy)));

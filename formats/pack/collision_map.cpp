@@ -21,8 +21,10 @@ BitPlane full_plane() {
 
 void SquareCollision::add(int level, int x, int y, CollisionFlags flags) {
     if (x < 0 || y < 0 || x >= kSquareSize || y >= kSquareSize) return;
-    u32 rest = planes_of(flags & ~u32{kLocFills}) | (flags & kLocFills) | ((flags & kSolid) != 0 ? 1u << kSolidPlane : 0);
-    for (; rest != 0; rest &= rest - 1) planes[static_cast<size_t>(level)][std::countr_zero(rest)][static_cast<size_t>(y)] |= u64{1} << x;
+    u32 rest =
+        planes_of(flags & ~u32{kLocFills}) | (flags & kLocFills) | ((flags & kSolid) != 0 ? 1u << kSolidPlane : 0);
+    for (; rest != 0; rest &= rest - 1)
+        planes[static_cast<size_t>(level)][std::countr_zero(rest)][static_cast<size_t>(y)] |= u64{1} << x;
 }
 
 std::vector<CollisionFlags> SquareCollision::flags() const {
@@ -54,7 +56,8 @@ u32 CollisionTables::number_of(const BitPlane& plane) {
 void CollisionTables::add(SquareId square, const SquareCollision& collision) {
     CollisionEntry& entry = entries_.emplace_back(CollisionEntry{square.value});
     for (size_t level = 0; level < kLevels; ++level) {
-        for (size_t plane = 0; plane < kPlaneCount; ++plane) entry.planes[level][plane] = number_of(collision.planes[level][plane]);
+        for (size_t plane = 0; plane < kPlaneCount; ++plane)
+            entry.planes[level][plane] = number_of(collision.planes[level][plane]);
     }
 }
 
@@ -74,7 +77,8 @@ CollisionMap::CollisionMap(std::span<const BitPlane> planes, std::span<const Col
         const CollisionEntry& entry = entries[i];
         u32 highest = 0;
         for (const auto& layer : entry.planes) highest = std::max(highest, std::ranges::max(layer));
-        if (entry.square >= slots_.size() || (i > 0 && entry.square <= entries[i - 1].square) || highest >= planes.size() - 1) {
+        if (entry.square >= slots_.size() || (i > 0 && entry.square <= entries[i - 1].square) ||
+            highest >= planes.size() - 1) {
             fail("collision entry {} names a square out of order, or a plane that is not there", i);
         }
         slots_[entry.square] = static_cast<u16>(i + 1);

@@ -1,7 +1,7 @@
 #pragma once
 
-// Collision is stored as bit planes: one 64-bit word for each row of a square, for each flag and level. The route finder
-// takes whole rows from them, and since equal planes are stored once, the whole world needs about 8 MB.
+// Collision is stored as bit planes: one 64-bit word for each row of a square, for each flag and level. The route
+// finder takes whole rows from them, and since equal planes are stored once, the whole world needs about 8 MB.
 
 #include <bit>
 #include <unordered_map>
@@ -78,12 +78,15 @@ public:
     /// A plane's words. One more plane's worth after them may be read.
     const u64* plane(u32 number) const { return planes_[number].data(); }
 
-    bool is_loaded(Tile tile) const { return tile.in_world() && layer(tile.x, tile.y, tile.level) != kUnloadedLayer.data(); }
+    bool is_loaded(Tile tile) const {
+        return tile.in_world() && layer(tile.x, tile.y, tile.level) != kUnloadedLayer.data();
+    }
 
     bool has_any(int x, int y, int level, CollisionFlags flags) const {
         const u32* numbers = layer(x, y, level);
         u64 row = 0;
-        for (u32 rest = planes_of(flags); rest != 0; rest &= rest - 1) row |= plane(numbers[std::countr_zero(rest)])[y & 63];
+        for (u32 rest = planes_of(flags); rest != 0; rest &= rest - 1)
+            row |= plane(numbers[std::countr_zero(rest)])[y & 63];
         return (row >> (x & 63) & 1) != 0;
     }
 

@@ -36,19 +36,22 @@ Bytes encode_terrain_chunk(const Square& square) {
     return to_columns<kTileBytes>(heights.size(), [&](size_t i) {
         const TerrainTile& tile = tiles[i];
         const int rise = heights[i] - (i < kTilesPerLevel ? 0 : heights[i - kTilesPerLevel]);
-        return std::array<int, kTileBytes>{tile.underlay, tile.underlay >> 8, tile.overlay, tile.overlay >> 8, tile.height,
-                                           tile.height >> 8, tile.flags, tile.form, rise, rise >> 8};
+        return std::array<int, kTileBytes>{tile.underlay, tile.underlay >> 8, tile.overlay, tile.overlay >> 8,
+                                           tile.height,   tile.height >> 8,   tile.flags,   tile.form,
+                                           rise,          rise >> 8};
     });
 }
 
 void decode_terrain_chunk(ByteSpan bytes, Square& square) {
     std::vector<TerrainTile>& tiles = square.terrain.emplace().tiles;
-    if (bytes.size() != tiles.size() * kTileBytes) fail("has {} bytes, expected {}", bytes.size(), tiles.size() * kTileBytes);
+    if (bytes.size() != tiles.size() * kTileBytes)
+        fail("has {} bytes, expected {}", bytes.size(), tiles.size() * kTileBytes);
     square.heights.resize(tiles.size());
     for (size_t i = 0; i < tiles.size(); ++i) {
         const Row row{&bytes[i], tiles.size()};
         tiles[i] = {row.word(0), row.word(2), static_cast<i16>(row.word(4)), row.byte(6), row.byte(7)};
-        square.heights[i] = static_cast<i16>(row.word(8) + (i < kTilesPerLevel ? 0 : square.heights[i - kTilesPerLevel]));
+        square.heights[i] =
+            static_cast<i16>(row.word(8) + (i < kTilesPerLevel ? 0 : square.heights[i - kTilesPerLevel]));
         if (tiles[i].shape() > 11) fail("tile {} has the unknown shape {}", i, tiles[i].shape());
     }
 }
@@ -57,8 +60,18 @@ Bytes encode_locs_chunk(std::span<const PackedLoc> locs) {
     return to_columns<kLocBytes>(locs.size(), [&](size_t i) {
         const Placement& at = locs[i].placement;
         const i32 id = at.loc.value;
-        return std::array<int, kLocBytes>{id, id >> 8, id >> 16, id >> 24, at.level, at.x, at.y, static_cast<int>(at.shape),
-                                          at.rotation, locs[i].visual_level, locs[i].square.y(), locs[i].square.x()};
+        return std::array<int, kLocBytes>{id,
+                                          id >> 8,
+                                          id >> 16,
+                                          id >> 24,
+                                          at.level,
+                                          at.x,
+                                          at.y,
+                                          static_cast<int>(at.shape),
+                                          at.rotation,
+                                          locs[i].visual_level,
+                                          locs[i].square.y(),
+                                          locs[i].square.x()};
     });
 }
 
@@ -67,12 +80,16 @@ std::vector<PackedLoc> decode_locs_chunk(ByteSpan bytes) {
     std::vector<PackedLoc> locs(bytes.size() / kLocBytes);
     for (size_t i = 0; i < locs.size(); ++i) {
         const Row row{&bytes[i], locs.size()};
-        const Placement at{LocId(static_cast<i32>(row.word(0) | u32{row.word(2)} << 16)), row.byte(4), row.byte(5),
-                           row.byte(6), static_cast<Shape>(row.byte(7)), row.byte(8)};
+        const Placement at{LocId(static_cast<i32>(row.word(0) | u32{row.word(2)} << 16)),
+                           row.byte(4),
+                           row.byte(5),
+                           row.byte(6),
+                           static_cast<Shape>(row.byte(7)),
+                           row.byte(8)};
         locs[i] = {at, static_cast<i8>(row.byte(9)), {row.word(10)}};
         const int lowered = at.level - locs[i].visual_level;
-        if (!at.loc || at.level >= kLevels || at.x >= kSquareSize || at.y >= kSquareSize || at.shape > Shape::floor_decor ||
-            at.rotation > 3 || lowered < 0 || lowered > 1) {
+        if (!at.loc || at.level >= kLevels || at.x >= kSquareSize || at.y >= kSquareSize ||
+            at.shape > Shape::floor_decor || at.rotation > 3 || lowered < 0 || lowered > 1) {
             fail("entry {} is out of range", i);
         }
     }

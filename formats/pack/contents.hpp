@@ -57,7 +57,8 @@ constexpr Section section_of(Kind kind) {
     return static_cast<Section>(static_cast<u32>(Section::records) + static_cast<u32>(kind));
 }
 
-/// A chunk of records holds some with neighbouring ids, each as its cache stores it. The chunk's id is its first record's.
+/// A chunk of records holds some with neighbouring ids, each as its cache stores it. The chunk's id is its first
+/// record's.
 struct RecordBlock {
     /// A block is closed once it is this large, which keeps the cost of reading one record small.
     static constexpr size_t kUsualSize = size_t{1} << 15;

@@ -14,7 +14,8 @@ auto Pack::decode_chunk(Section section, u32 id, Decode&& decode) const -> std::
     const ChunkEntry* chunk = file_.find(section, id);
     if (chunk == nullptr) return std::nullopt;
     const Bytes bytes = file_.read(section, *chunk);
-    return within(fmt::format("{}: chunk {} of {}", file_.name(), id, to_string(section)), [&] { return decode(bytes); });
+    return within(fmt::format("{}: chunk {} of {}", file_.name(), id, to_string(section)),
+                  [&] { return decode(bytes); });
 }
 
 Pack::Pack(PackFile file) : file_(std::move(file)) {
@@ -28,7 +29,8 @@ const CollisionMap& Pack::collision() const {
     if (collision_) return *collision_;
     const auto table = [&](Section section, size_t entry_size) {
         const ChunkEntry* chunk = file_.find(section, 0);
-        if (chunk == nullptr || chunk->size % entry_size != 0) fail("{}: the {} are missing or cut short", file_.name(), to_string(section));
+        if (chunk == nullptr || chunk->size % entry_size != 0)
+            fail("{}: the {} are missing or cut short", file_.name(), to_string(section));
         return file_.view(section, *chunk);
     };
     const auto planes = values_in<BitPlane>(table(Section::collision_planes, sizeof(BitPlane)));
@@ -66,7 +68,8 @@ std::shared_ptr<const RecordBlock> Pack::block(Kind kind, u32 id) const {
     auto read = decode_chunk(section_of(kind), id, [&](ByteSpan bytes) {
         auto records = std::make_shared<const RecordBlock>(from_tagged<RecordBlock>(bytes));
         const auto& all = records->ids;
-        if (all.empty() || all.front() < 0 || static_cast<u32>(all.front()) != id || all.size() != records->records.size() ||
+        if (all.empty() || all.front() < 0 || static_cast<u32>(all.front()) != id ||
+            all.size() != records->records.size() ||
             std::ranges::adjacent_find(all, std::greater_equal()) != all.end()) {
             fail("its ids do not fit its records");
         }
@@ -80,7 +83,8 @@ std::vector<i32> Pack::ids(Kind kind) const {
     std::vector<i32> all;
     for (const ChunkEntry& chunk : file_.chunks(section_of(kind))) {
         const auto records = block(kind, chunk.id);
-        if (!all.empty() && all.back() >= records->ids.front()) fail("{}: the {} overlap", file_.name(), to_string(section_of(kind)));
+        if (!all.empty() && all.back() >= records->ids.front())
+            fail("{}: the {} overlap", file_.name(), to_string(section_of(kind)));
         all.insert(all.end(), records->ids.begin(), records->ids.end());
     }
     return all;
@@ -134,9 +138,10 @@ std::vector<Blocker> blockers_of(const Pack& pack, Tile tile) {
             const Loc* definition = library.find(loc.placement.loc);
             if (definition == nullptr) continue;
             Blocker blocker{loc};
-            for_each_blocked_tile(loc.placement, LocBlocking::of(*definition), [&](int dx, int dy, CollisionFlags flags) {
-                if (from.x + dx == tile.x && from.y + dy == tile.y) blocker.flags |= flags;
-            });
+            for_each_blocked_tile(loc.placement, LocBlocking::of(*definition),
+                                  [&](int dx, int dy, CollisionFlags flags) {
+                                      if (from.x + dx == tile.x && from.y + dy == tile.y) blocker.flags |= flags;
+                                  });
             if (blocker.flags != 0) blockers.push_back(blocker);
         }
     }

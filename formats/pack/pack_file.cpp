@@ -35,12 +35,14 @@ constexpr u64 padded_size(u64 size) {
 }  // namespace
 
 std::string to_string(Section section) {
-    constexpr std::array<std::string_view, 9> kNames = {"manifest", "gaps", "collision planes", "collision squares",
-                                                        "NPC spawns", "terrain", "locs", "spilled locs", "hashed names"};
+    constexpr std::array<std::string_view, 9> kNames = {
+        "manifest", "gaps", "collision planes", "collision squares", "NPC spawns",
+        "terrain",  "locs", "spilled locs",     "hashed names"};
     const auto number = static_cast<size_t>(section);
     if (number - 1 < kNames.size()) return std::string(kNames[number - 1]);
     const size_t kind = number - static_cast<size_t>(Section::records);
-    return kind < all_kinds().size() ? fmt::format("{} records", all_kinds()[kind].singular) : fmt::format("section {}", number);
+    return kind < all_kinds().size() ? fmt::format("{} records", all_kinds()[kind].singular)
+                                     : fmt::format("section {}", number);
 }
 
 PackedChunk::PackedChunk(Section in_section, u32 id, ByteSpan bytes, Storage storage)
@@ -101,11 +103,14 @@ void PackFile::open() {
     verified("the header", 0, offsetof(Header, header_checksum), header.header_checksum);
     version_ = header.version;
     if (version_ > kPackVersion) {
-        fail("{}: the pack has format version {}, but this rc-tools reads up to version {}; upgrade rc-tools", name_, version_, kPackVersion);
+        fail("{}: the pack has format version {}, but this rc-tools reads up to version {}; upgrade rc-tools", name_,
+             version_, kPackVersion);
     }
-    if (header.file_size != bytes_.size()) fail("{}: the pack is damaged: it has {} bytes, expected {}", name_, bytes_.size(), header.file_size);
-    sections_ = values_in<SectionEntry>(verified("the directory", header.directory_offset,
-                                                 u64{header.section_count} * sizeof(SectionEntry), header.directory_checksum));
+    if (header.file_size != bytes_.size())
+        fail("{}: the pack is damaged: it has {} bytes, expected {}", name_, bytes_.size(), header.file_size);
+    sections_ =
+        values_in<SectionEntry>(verified("the directory", header.directory_offset,
+                                         u64{header.section_count} * sizeof(SectionEntry), header.directory_checksum));
     if (std::ranges::adjacent_find(sections_, std::greater_equal(), &SectionEntry::section) != sections_.end()) {
         fail("{}: the pack's sections are out of order", name_);
     }
@@ -118,7 +123,8 @@ ByteSpan PackFile::verified(std::string_view what, u64 offset, u64 size, u64 che
     }
     const ByteSpan part = bytes_.subspan(offset, size);
     if (const u64 actual = hash64(part); actual != checksum) {
-        fail("{}: the pack is damaged: {}, at offset {}, has the checksum {:016x}, expected {:016x}", name_, what, offset, actual, checksum);
+        fail("{}: the pack is damaged: {}, at offset {}, has the checksum {:016x}, expected {:016x}", name_, what,
+             offset, actual, checksum);
     }
     return part;
 }
@@ -148,8 +154,9 @@ const ChunkEntry* PackFile::find(Section section, u32 id) const {
 ByteSpan PackFile::stored(Section section, const ChunkEntry& chunk) const {
     const std::string what = fmt::format("chunk {} of {}", chunk.id, to_string(section));
     const ByteSpan bytes = verified(what, chunk.offset, padded_size(chunk.stored_size), chunk.checksum);
-    const bool is_sound = chunk.storage == Storage::plain ? chunk.size == chunk.stored_size
-                                                          : chunk.storage == Storage::lz4 && chunk.size <= bytes.size() * kLz4MostGrowth;
+    const bool is_sound = chunk.storage == Storage::plain
+                              ? chunk.size == chunk.stored_size
+                              : chunk.storage == Storage::lz4 && chunk.size <= bytes.size() * kLz4MostGrowth;
     if (!is_sound || chunk.size > INT32_MAX) fail("{}: {} has an impossible size or storage", name_, what);
     return bytes.first(chunk.stored_size);
 }
@@ -163,16 +170,19 @@ Bytes PackFile::read(Section section, const ChunkEntry& chunk) const {
     const ByteSpan packed = stored(section, chunk);
     if (chunk.storage == Storage::plain) return copy_of(packed);
     Bytes bytes(chunk.size);
-    within(fmt::format("{}: chunk {} of {}", name_, chunk.id, to_string(section)), [&] { lz4_decompress(packed, bytes); });
+    within(fmt::format("{}: chunk {} of {}", name_, chunk.id, to_string(section)),
+           [&] { lz4_decompress(packed, bytes); });
     return bytes;
 }
 
 void PackFile::check_coverage() const {
     const auto directory_offset = static_cast<u64>(memory_of(sections_).data() - bytes_.data());
-    std::vector<std::pair<u64, u64>> parts = {{0, sizeof(Header)}, {directory_offset, sections_.size_bytes()}, {bytes_.size(), 0}};
+    std::vector<std::pair<u64, u64>> parts = {
+        {0, sizeof(Header)}, {directory_offset, sections_.size_bytes()}, {bytes_.size(), 0}};
     for (const SectionEntry& section : sections_) {
         parts.emplace_back(section.offset, chunks(section.section).size_bytes());
-        for (const ChunkEntry& chunk : chunks(section.section)) parts.emplace_back(chunk.offset, padded_size(chunk.stored_size));
+        for (const ChunkEntry& chunk : chunks(section.section))
+            parts.emplace_back(chunk.offset, padded_size(chunk.stored_size));
     }
     std::ranges::sort(parts);
     u64 next = 0;

@@ -34,11 +34,12 @@ Reference parse_reference(JsonView root, std::string_view name) {
     Reference reference{.start = root.get<std::optional<Tile>>("start", {})};
     for (const JsonView entry : root.items_of("npc_spawns")) {
         const JsonView npc = entry.at("npc");
-        reference.npc_spawns.push_back({.npc = npc.is_string() ? npc.string() : npc.text(),
-                                        .at = entry.at("at").as<Tile>(),
-                                        .wander = entry.get("wander", SpawnEntry().wander),
-                                        .remove = entry.get("remove", false),
-                                        .origin = fmt::format("{}: npc_spawns[{}]", name, reference.npc_spawns.size())});
+        reference.npc_spawns.push_back(
+            {.npc = npc.is_string() ? npc.string() : npc.text(),
+             .at = entry.at("at").as<Tile>(),
+             .wander = entry.get("wander", SpawnEntry().wander),
+             .remove = entry.get("remove", false),
+             .origin = fmt::format("{}: npc_spawns[{}]", name, reference.npc_spawns.size())});
     }
     return reference;
 }

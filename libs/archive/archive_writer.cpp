@@ -45,7 +45,8 @@ void write_archive(const Path& path, const std::map<std::string, Bytes>& files) 
     check(archive_write_set_bytes_in_last_block(writer.get(), 1));
     check(archive_write_open(writer.get(), &packed, nullptr, append, nullptr));
     for (const auto& [name, bytes] : files) {
-        const std::unique_ptr<archive_entry, decltype(&archive_entry_free)> entry(archive_entry_new(), archive_entry_free);
+        const std::unique_ptr<archive_entry, decltype(&archive_entry_free)> entry(archive_entry_new(),
+                                                                                  archive_entry_free);
         archive_entry_set_pathname(entry.get(), name.c_str());
         archive_entry_set_mode(entry.get(), AE_IFREG | 0644);
         archive_entry_set_size(entry.get(), static_cast<la_int64_t>(bytes.size()));

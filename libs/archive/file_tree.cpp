@@ -50,7 +50,8 @@ FileTree::FileTree(Path path) : path_(std::move(path)) {
     }
 }
 
-FileTree::FileTree(Path name, std::map<std::string, Bytes> files) : path_(std::move(name)), unpacked_(std::move(files)) {
+FileTree::FileTree(Path name, std::map<std::string, Bytes> files)
+    : path_(std::move(name)), unpacked_(std::move(files)) {
     for (const auto& [file, bytes] : unpacked_) names_.push_back(file);
 }
 

@@ -34,20 +34,40 @@ public:
         return value;
     }
 
-    u8 read_u8() { return static_cast<u8>(read<1>()); }
-    i8 read_i8() { return static_cast<i8>(read<1>()); }
-    u16 read_u16() { return static_cast<u16>(read<2>()); }
-    i16 read_i16() { return static_cast<i16>(read<2>()); }
-    i32 read_u24() { return static_cast<i32>(read<3>()); }
-    u32 read_u32() { return static_cast<u32>(read<4>()); }
-    i32 read_i32() { return static_cast<i32>(read<4>()); }
+    u8 read_u8() {
+        return static_cast<u8>(read<1>());
+    }
+    i8 read_i8() {
+        return static_cast<i8>(read<1>());
+    }
+    u16 read_u16() {
+        return static_cast<u16>(read<2>());
+    }
+    i16 read_i16() {
+        return static_cast<i16>(read<2>());
+    }
+    i32 read_u24() {
+        return static_cast<i32>(read<3>());
+    }
+    u32 read_u32() {
+        return static_cast<u32>(read<4>());
+    }
+    i32 read_i32() {
+        return static_cast<i32>(read<4>());
+    }
 
     /// One byte for 0 to 127, else two with the top bit set.
-    i32 read_smart() { return peek() < 0x80 ? read_u8() : read_u16() - 0x8000; }
+    i32 read_smart() {
+        return peek() < 0x80 ? read_u8() : read_u16() - 0x8000;
+    }
     /// One byte for -64 to 63, else two for -16,384 to 16,383.
-    i32 read_signed_smart() { return peek() < 0x80 ? read_u8() - 0x40 : read_u16() - 0xC000; }
+    i32 read_signed_smart() {
+        return peek() < 0x80 ? read_u8() - 0x40 : read_u16() - 0xC000;
+    }
     /// Two bytes for 0 to 32,767, else four with the top bit set.
-    i32 read_big_smart() { return peek() < 0x80 ? read_u16() : read_i32() & 0x7FFFFFFF; }
+    i32 read_big_smart() {
+        return peek() < 0x80 ? read_u16() : read_i32() & 0x7FFFFFFF;
+    }
     /// Seven bits a byte, lowest first; the top bit says that more follow.
     u64 read_varint();
 
@@ -56,7 +76,9 @@ public:
         at_ += count;
         return {at_ - count, count};
     }
-    ByteSpan read_rest() { return read_bytes(remaining()); }
+    ByteSpan read_rest() {
+        return read_bytes(remaining());
+    }
     /// The bytes up to the next zero, which is consumed too.
     ByteSpan read_terminated();
 

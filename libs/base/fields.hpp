@@ -28,11 +28,11 @@
     bool operator==(const Type&) const = default
 
 /// Follows an enum whose values count from 0, and names them.
-#define RC_ENUM_NAMES(Type, ...)                                      \
-    inline std::span<const std::string_view> enum_names(Type) {       \
-        static constexpr std::string_view kNames[] = {__VA_ARGS__};   \
-        return kNames;                                                \
-    }                                                                 \
+#define RC_ENUM_NAMES(Type, ...)                                    \
+    inline std::span<const std::string_view> enum_names(Type) {     \
+        static constexpr std::string_view kNames[] = {__VA_ARGS__}; \
+        return kNames;                                              \
+    }                                                               \
     static_assert(std::is_enum_v<Type>)
 
 namespace rc {

@@ -1,6 +1,7 @@
 #include "libs/cli/command.hpp"
 
 #include <algorithm>
+#include <charconv>
 #include <new>
 
 #include <CLI/CLI.hpp>
@@ -49,7 +50,8 @@ void Command::on_run(std::function<int()> action) {
 }
 
 void Command::flag(const std::string& names, bool& value, const std::string& help) {
-    app_->add_flag_callback(names, [&value] { value = true; }, help);
+    app_->add_flag_callback(
+        names, [&value] { value = true; }, help);
 }
 
 Option Command::parsed(const std::string& names, std::function<void(const std::string&)> take, const std::string& help,
@@ -65,6 +67,16 @@ Option Command::parsed(const std::string& names, std::function<void(const std::s
     CLI::Option* option = app_->add_option(names, take_all, help);
     if (repeats) option->expected(1, -1)->allow_extra_args(!names.starts_with('-'))->take_all();
     return Option(option);
+}
+
+Option Command::real(const std::string& names, double& value, double least, double most, const std::string& help) {
+    const auto take = [&value, least, most](const std::string& text) {
+        const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+        const bool is_in_range = value >= least && value <= most;
+        if (error != std::errc() || end != text.data() + text.size() || !is_in_range)
+            fail("expected a number from {} to {}, found \"{}\"", least, most, text);
+    };
+    return parsed(names, take, help).label("X");
 }
 
 i64 Command::number_between(std::string_view text, i64 least, i64 most) {

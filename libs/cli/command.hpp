@@ -64,7 +64,8 @@ public:
     /// For strings, paths and named enums, and optionals and lists of them.
     template <class T>
     Option option(const std::string& names, T& value, const std::string& help) {
-        return parsed(names, [&value](const std::string& text) { store(value, text); }, help, kIsA<T, std::vector>);
+        return parsed(
+            names, [&value](const std::string& text) { store(value, text); }, help, kIsA<T, std::vector>);
     }
 
     /// For integers, and optionals and lists of them.
@@ -82,6 +83,8 @@ public:
         };
         return parsed(names, take, help, kIsA<T, std::vector>).label("N");
     }
+
+    Option real(const std::string& names, double& value, double least, double most, const std::string& help);
 
     static i64 number_between(std::string_view text, i64 least, i64 most);
 

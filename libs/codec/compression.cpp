@@ -60,9 +60,9 @@ Bytes gunzip_file(ByteSpan packed) {
 Bytes bzip2_headless(ByteSpan bytes) {
     Bytes packed(bytes.size() + bytes.size() / 100 + 600);
     auto size = static_cast<unsigned>(packed.size());
-    const int result =
-        BZ2_bzBuffToBuffCompress(bzip2_pointer(packed.data()), &size, bzip2_pointer(bytes.empty() ? packed.data() : bytes.data()),
-                                 static_cast<unsigned>(bytes.size()), 1, 0, 0);
+    const int result = BZ2_bzBuffToBuffCompress(bzip2_pointer(packed.data()), &size,
+                                                bzip2_pointer(bytes.empty() ? packed.data() : bytes.data()),
+                                                static_cast<unsigned>(bytes.size()), 1, 0, 0);
     if (result != BZ_OK) fail("bzip2 failed with code {}", result);
     return copy_of(ByteSpan(packed).subspan(kBzip2MagicSize, size - kBzip2MagicSize));
 }

@@ -23,7 +23,8 @@ void for_each_batch(std::span<u8> bytes, Cipher cipher) {
         std::array<Words, 2> halves{};
         for (size_t i = 0; i < count; ++i) halves[i / 4 % 2][i / 8] |= u32{bytes[start + i]} << (24 - i % 4 * 8);
         cipher(halves[0], halves[1]);
-        for (size_t i = 0; i < count; ++i) bytes[start + i] = static_cast<u8>(halves[i / 4 % 2][i / 8] >> (24 - i % 4 * 8));
+        for (size_t i = 0; i < count; ++i)
+            bytes[start + i] = static_cast<u8>(halves[i / 4 % 2][i / 8] >> (24 - i % 4 * 8));
     }
 }
 

@@ -79,7 +79,8 @@ std::vector<Path> files_under(const Path& folder, int most_depth) {
     namespace fs = std::filesystem;
     std::vector<Path> files;
     std::error_code error;
-    constexpr auto kOptions = fs::directory_options::skip_permission_denied | fs::directory_options::follow_directory_symlink;
+    constexpr auto kOptions =
+        fs::directory_options::skip_permission_denied | fs::directory_options::follow_directory_symlink;
     fs::recursive_directory_iterator entry(folder, kOptions, error);
     for (; !error && entry != fs::recursive_directory_iterator(); entry.increment(error)) {
         std::error_code broken_link;

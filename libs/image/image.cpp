@@ -1,6 +1,7 @@
 #include "libs/image/image.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 
 namespace rc {
@@ -25,7 +26,9 @@ void Image::fill(int x, int y, int width, int height, Rgba colour) {
     const int right = std::min(x + width, width_);
     const int bottom = std::min(y + height, height_);
     for (int row = std::max(y, 0); row < bottom; ++row) {
-        for (int column = std::max(x, 0); column < right; ++column) blend(column, row, colour);
+        for (int column = std::max(x, 0); column < right; ++column) {
+            colour.a == 255 ? void(at(column, row) = colour) : blend(column, row, colour);
+        }
     }
 }
 
@@ -35,6 +38,23 @@ void Image::line(int from_x, int from_y, int to_x, int to_y, int thickness, Rgba
         const auto along = [&](int from, int to) { return from + static_cast<int>((to - from) * step / steps); };
         fill(along(from_x, to_x) - thickness / 2, along(from_y, to_y) - thickness / 2, thickness, thickness, colour);
     }
+}
+
+Image Image::halved() const {
+    Image half(width_ / 2, height_ / 2);
+    for (int y = 0; y < half.height_; ++y) {
+        for (int x = 0; x < half.width_; ++x) {
+            std::array<int, 4> sums{};
+            for (const Rgba pixel :
+                 {at(x * 2, y * 2), at(x * 2 + 1, y * 2), at(x * 2, y * 2 + 1), at(x * 2 + 1, y * 2 + 1)}) {
+                sums = {sums[0] + pixel.r * pixel.a, sums[1] + pixel.g * pixel.a, sums[2] + pixel.b * pixel.a,
+                        sums[3] + pixel.a};
+            }
+            const auto mean = [&](size_t channel) { return static_cast<u8>(sums[channel] / sums[3]); };
+            if (sums[3] != 0) half.at(x, y) = {mean(0), mean(1), mean(2), static_cast<u8>(sums[3] / 4)};
+        }
+    }
+    return half;
 }
 
 void Image::draw(const Image& other, int x, int y) {

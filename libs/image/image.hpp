@@ -38,10 +38,15 @@ public:
     void line(int from_x, int from_y, int to_x, int to_y, int thickness, Rgba colour);
     void draw(const Image& other, int x, int y);
 
+    /// Each pixel is the mean of four.
+    Image halved() const;
+
     bool operator==(const Image&) const = default;
 
 private:
-    size_t index(int x, int y) const { return static_cast<size_t>(y) * static_cast<size_t>(width_) + static_cast<size_t>(x); }
+    size_t index(int x, int y) const {
+        return static_cast<size_t>(y) * static_cast<size_t>(width_) + static_cast<size_t>(x);
+    }
 
     int width_ = 0;
     int height_ = 0;

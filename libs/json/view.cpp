@@ -40,7 +40,8 @@ public:
     static bool parse_error(size_t /*offset*/, const std::string& /*token*/, const json::exception& error) {
         const std::string_view message = error.what();
         const size_t place = message.find("line ");
-        fail("not valid JSON: {:.300}", message.substr(place != std::string_view::npos ? place : message.find(']') + 2));
+        fail("not valid JSON: {:.300}",
+             message.substr(place != std::string_view::npos ? place : message.find(']') + 2));
     }
 
 private:

@@ -18,7 +18,8 @@ RC_ENUM_NAMES(SetupWord, "preset", "subsystem", "seed", "spawns", "wander", "sta
 enum class Verb : u8 { stop, walk, run, teleport, expect };
 RC_ENUM_NAMES(Verb, "stop", "walk", "run", "teleport", "expect");
 
-constexpr std::array<std::string_view, 8> kExpectedWords = {"position", "energy", "hitpoints", "moving", "idle", "event", "no", "hash"};
+constexpr std::array<std::string_view, 8> kExpectedWords = {"position", "energy", "hitpoints", "moving",
+                                                            "idle",     "event",  "no",        "hash"};
 
 bool is_on(Words& words) {
     return words.choice("on or off", std::array<std::string_view, 2>{"off", "on"}) == 1;
@@ -61,7 +62,9 @@ private:
                 file_.players.back().state.set_level(skill, static_cast<int>(words.number("a level", 1, kMostLevel)));
                 break;
             }
-            case SetupWord::energy: file_.players.back().state.energy = static_cast<i16>(words.number("the energy", 0, kMostEnergy)); break;
+            case SetupWord::energy:
+                file_.players.back().state.energy = static_cast<i16>(words.number("the energy", 0, kMostEnergy));
+                break;
             case SetupWord::spawn: spawn(words); break;
         }
     }
@@ -92,7 +95,8 @@ private:
     void spawn(Words& words) {
         SpawnSetup& npc = file_.spawns.emplace_back(SpawnSetup{.line = line_});
         npc.npc = words.take("an NPC's id or name");
-        if (!words.done() && !words.next_is_number()) fail("expected x after \"{}\"; a name of several words needs quotes", npc.npc);
+        if (!words.done() && !words.next_is_number())
+            fail("expected x after \"{}\"; a name of several words needs quotes", npc.npc);
         npc.at = words.tile(0);
         while (!words.done()) {
             if (words.choice("wander or as", std::array<std::string_view, 2>{"wander", "as"}) == 0) {
@@ -119,18 +123,21 @@ private:
 
     static i64 tick_of(Words& words) {
         const std::string word = words.take("a tick");
-        return word == "@" ? words.number("a tick", 0, kMostTick) : Words(word.substr(1)).number("a tick", 0, kMostTick);
+        return word == "@" ? words.number("a tick", 0, kMostTick)
+                           : Words(word.substr(1)).number("a tick", 0, kMostTick);
     }
 
     void timed_line(Words& words) {
         has_timed_lines_ = true;
         const i64 tick = tick_of(words);
         Subject actor;
-        if (const std::string word = words.peek(); word.ends_with(':') && words.accept(word)) actor = tagged(word.substr(0, word.size() - 1));
+        if (const std::string word = words.peek(); word.ends_with(':') && words.accept(word))
+            actor = tagged(word.substr(0, word.size() - 1));
         const auto verb = words.choice<Verb>("an action or \"expect\"");
         if (verb == Verb::expect) return expectation(words, tick, actor);
         if (actor.is_npc) fail("only players take actions");
-        TimedAction& timed = file_.actions.emplace_back(TimedAction{line_, tick, actor.index, {*enum_named<ActionType>(name_of(verb))}});
+        TimedAction& timed =
+            file_.actions.emplace_back(TimedAction{line_, tick, actor.index, {*enum_named<ActionType>(name_of(verb))}});
         if (verb == Verb::stop) return;
         if (verb != Verb::teleport && words.accept("to") && !words.next_is_number()) {
             const std::string target = words.take("a tag, or a loc and its tile");
@@ -147,7 +154,8 @@ private:
     }
 
     void expectation(Words& words, i64 tick, Subject subject) {
-        Expectation expected{line_, tick, static_cast<Expected>(words.choice("something to expect", kExpectedWords)), subject};
+        Expectation expected{line_, tick, static_cast<Expected>(words.choice("something to expect", kExpectedWords)),
+                             subject};
         const auto optional_tag = [&] {
             if (!words.done() && !words.next_is_number()) expected.subject = tagged(words.take("a tag"));
         };
@@ -156,7 +164,8 @@ private:
         } else if (expected.what == Expected::event || expected.what == Expected::no_event) {
             if (expected.what == Expected::no_event && !words.accept("event")) fail(R"(expected "event" after "no")");
             expected.event = words.choice<EventType>("an event");
-            if (expected.event == EventType::refused && !words.done()) expected.reason = words.choice<Refusal>("a reason");
+            if (expected.event == EventType::refused && !words.done())
+                expected.reason = words.choice<Refusal>("a reason");
         } else {
             optional_tag();
             expected.value = value_of(words, expected);
@@ -165,7 +174,8 @@ private:
     }
 
     static std::string value_of(Words& words, const Expectation& expected) {
-        if (expected.what == Expected::moving || expected.what == Expected::idle) return std::string(kExpectedWords[static_cast<size_t>(expected.what)]);
+        if (expected.what == Expected::moving || expected.what == Expected::idle)
+            return std::string(kExpectedWords[static_cast<size_t>(expected.what)]);
         if (expected.what == Expected::position) {
             const Tile at = words.tile(-1);
             return at.level < 0 ? fmt::format("{} {}", at.x, at.y) : fmt::format("{} {} {}", at.x, at.y, at.level);

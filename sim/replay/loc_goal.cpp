@@ -17,7 +17,9 @@ LocGoal find_loc_goal(const Pack& pack, Names& names, std::string_view loc, Tile
     for (const SquareId square : SquareId::of(at.point()).with_neighbours()) {
         for (const PackedLoc& placed : pack.locs(square).value_or(std::vector<PackedLoc>())) {
             const Point corner = placed.stored_tile().point();
-            if (corner.x > at.x || corner.y > at.y || placed.visual_level < 0 || (at.level >= 0 && placed.visual_level != at.level)) continue;
+            if (corner.x > at.x || corner.y > at.y || placed.visual_level < 0 ||
+                (at.level >= 0 && placed.visual_level != at.level))
+                continue;
             const Placement& placement = placed.placement;
             const Loc* definition = library.find(placement.loc);
             if (definition == nullptr) continue;
@@ -31,7 +33,9 @@ LocGoal find_loc_goal(const Pack& pack, Names& names, std::string_view loc, Tile
             }
         }
     }
-    if (!best) fail("there is no loc \"{}\" on tile {},{}{}{}", loc, at.x, at.y, others.empty() ? "" : "; it has ", join(others, ", "));
+    if (!best)
+        fail("there is no loc \"{}\" on tile {},{}{}{}", loc, at.x, at.y, others.empty() ? "" : "; it has ",
+             join(others, ", "));
     return *best;
 }
 

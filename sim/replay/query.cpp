@@ -58,7 +58,8 @@ std::string QueryEngine::answer(std::string_view query) {
 }
 
 RouteRequest QueryEngine::request_of(JsonView query) {
-    RouteRequest request{.from = tile_in(query, "from"), .size = query.get("size", 1), .move_near = query.get("move_near", true)};
+    RouteRequest request{
+        .from = tile_in(query, "from"), .size = query.get("size", 1), .move_near = query.get("move_near", true)};
     const Tile to = tile_in(query, "to");
     const Area area{to.point(), query.get<u8>("dest_width", 1), query.get<u8>("dest_height", 1)};
     if (const auto loc = query.find("loc")) {
@@ -66,7 +67,8 @@ RouteRequest QueryEngine::request_of(JsonView query) {
     } else if (const auto shape = query.find("shape")) {
         request.goal = Goal::loc(area, shape->as<Shape>(), query.get("rotation", 0), query.get("approach_mask", 0));
     } else {
-        request.goal = query.find("dest_width") || query.find("dest_height") ? Goal::beside(area) : Goal::tile(to.point());
+        request.goal =
+            query.find("dest_width") || query.find("dest_height") ? Goal::beside(area) : Goal::tile(to.point());
     }
     return request;
 }
@@ -75,7 +77,8 @@ void QueryEngine::answer(JsonView query, JsonWriter& out) {
     const auto op = query.at("op").as<Op>();
     if (op == Op::tile) return describe_tile(tile_in(query, "at"), out);
     if (op == Op::step) {
-        return out.field("allowed", can_step(map_, tile_in(query, "from"), query.at("dx").as<int>(), query.at("dy").as<int>(), query.get("size", 1)));
+        return out.field("allowed", can_step(map_, tile_in(query, "from"), query.at("dx").as<int>(),
+                                             query.at("dy").as<int>(), query.get("size", 1)));
     }
     const RouteRequest request = request_of(query);
     if (op == Op::reached) return out.field("reached", has_reached(map_, request.from, request.size, request.goal));
@@ -85,7 +88,8 @@ void QueryEngine::answer(JsonView query, JsonWriter& out) {
         return out.field("end", route.end);
     }
     const auto is_clear = op == Op::line_of_sight ? has_line_of_sight : has_line_of_walk;
-    out.field("clear", is_clear(map_, request.from.level, Area::square(request.from.point(), request.size), request.goal.area));
+    out.field("clear",
+              is_clear(map_, request.from.level, Area::square(request.from.point(), request.size), request.goal.area));
 }
 
 void QueryEngine::describe_tile(Tile at, JsonWriter& out) const {
@@ -97,7 +101,8 @@ void QueryEngine::describe_tile(Tile at, JsonWriter& out) const {
         out.field("bridge", square.terrain && square.terrain->is_bridge(at.x % kSquareSize, at.y % kSquareSize));
     }
     out.key("locs").list([&] {
-        for (const Blocker& blocker : blockers_of(*pack_, at)) out.object([&] { describe_blocker(*pack_, blocker, out); });
+        for (const Blocker& blocker : blockers_of(*pack_, at))
+            out.object([&] { describe_blocker(*pack_, blocker, out); });
     });
 }
 

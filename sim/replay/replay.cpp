@@ -21,7 +21,8 @@ bool matches(const Event& event, const Expectation& expected) {
 }
 
 std::string describe(EventType type, std::optional<Refusal> reason) {
-    return reason && *reason != Refusal::none ? fmt::format("{} {}", name_of(type), name_of(*reason)) : std::string(name_of(type));
+    return reason && *reason != Refusal::none ? fmt::format("{} {}", name_of(type), name_of(*reason))
+                                              : std::string(name_of(type));
 }
 
 }  // namespace
@@ -29,7 +30,8 @@ std::string describe(EventType type, std::optional<Refusal> reason) {
 Replay::Replay(const ActionFile& file, const std::shared_ptr<const Pack>& pack, const Notes& notes)
     : Replay(file, pack, notes, file.pack_spawns ? pack->npc_spawns() : std::vector<NpcSpawn>()) {}
 
-Replay::Replay(ActionFile file, const std::shared_ptr<const Pack>& pack, Notes notes, const std::vector<NpcSpawn>& pack_spawns)
+Replay::Replay(ActionFile file, const std::shared_ptr<const Pack>& pack, Notes notes,
+               const std::vector<NpcSpawn>& pack_spawns)
     : file_(std::move(file)), notes_(std::move(notes)), world_(empty_world(file_, pack, pack_spawns.size())) {
     Names names(*pack, notes_);
     set_up(pack_spawns, names);
@@ -58,7 +60,8 @@ void Replay::set_up(std::span<const NpcSpawn> pack_spawns, Names& names) {
         });
         tags_.npcs.emplace_back(spawned_.back(), setup.tag);
     }
-    within(pack.file().name(), [&] { std::ranges::for_each(pack_spawns, [&](const NpcSpawn& spawn) { world_.add_npc(spawn); }); });
+    within(pack.file().name(),
+           [&] { std::ranges::for_each(pack_spawns, [&](const NpcSpawn& spawn) { world_.add_npc(spawn); }); });
 }
 
 void Replay::resolve(TimedAction& timed, Names& names) const {
@@ -66,34 +69,41 @@ void Replay::resolve(TimedAction& timed, Names& names) const {
         timed.action.npc = spawned_[*timed.spawn];
         return;
     }
-    const LocGoal found = find_loc_goal(world_.pack(), names, *timed.loc, {timed.action.goal.area.at, timed.action.level});
+    const LocGoal found =
+        find_loc_goal(world_.pack(), names, *timed.loc, {timed.action.goal.area.at, timed.action.level});
     timed.action.goal = found.goal;
     timed.action.level = static_cast<i8>(found.level);
 }
 
 void Replay::resume(World snapshot) {
-    if (snapshot.players().size() != world_.players().size() || snapshot.npcs().size() < spawned_.size() || snapshot.rules() != world_.rules()) {
+    if (snapshot.players().size() != world_.players().size() || snapshot.npcs().size() < spawned_.size() ||
+        snapshot.rules() != world_.rules()) {
         fail("the snapshot is not of a run of {}: its players, NPCs or rules differ", file_.name);
     }
     world_ = std::move(snapshot);
     failures_.clear();
     checked_ = 0;
-    next_action_ = static_cast<size_t>(std::ranges::lower_bound(file_.actions, world_.ticks(), {}, &TimedAction::tick) - file_.actions.begin());
+    next_action_ = static_cast<size_t>(std::ranges::lower_bound(file_.actions, world_.ticks(), {}, &TimedAction::tick) -
+                                       file_.actions.begin());
     const auto& expected = file_.expectations;
-    next_expectation_ = static_cast<size_t>(std::ranges::upper_bound(expected, world_.ticks(), {}, &Expectation::tick) - expected.begin());
+    next_expectation_ = static_cast<size_t>(std::ranges::upper_bound(expected, world_.ticks(), {}, &Expectation::tick) -
+                                            expected.begin());
 }
 
 bool Replay::is_done() const {
     if (next_action_ < file_.actions.size() || expectations_left() > 0) return false;
     // A file that ends with an expectation ends there. One that ends with a walk ends with that walk.
-    const bool ends_with_action = !file_.actions.empty() && (file_.expectations.empty() || file_.expectations.back().tick <= file_.actions.back().tick);
+    const bool ends_with_action =
+        !file_.actions.empty() &&
+        (file_.expectations.empty() || file_.expectations.back().tick <= file_.actions.back().tick);
     return !ends_with_action || std::ranges::none_of(world_.players(), &Player::travelling);
 }
 
 void Replay::step(TickScratch& scratch) {
     const size_t first = next_action_;
     for (; next_action_ < file_.actions.size() && file_.actions[next_action_].tick == world_.ticks(); ++next_action_) {
-        world_.submit(PlayerId(static_cast<i32>(file_.actions[next_action_].player)), file_.actions[next_action_].action);
+        world_.submit(PlayerId(static_cast<i32>(file_.actions[next_action_].player)),
+                      file_.actions[next_action_].action);
     }
     tick(world_, scratch);
     if (notes_ && next_action_ > first) note_refusals(std::span(file_.actions).subspan(first, next_action_ - first));
@@ -103,13 +113,17 @@ void Replay::step(TickScratch& scratch) {
 void Replay::note_refusals(std::span<const TimedAction> submitted) const {
     const auto due = std::ranges::equal_range(file_.expectations, world_.ticks(), {}, &Expectation::tick);
     for (const Event& event : world_.events()) {
-        const auto expects_it = [&](const Expectation& one) { return one.what == Expected::event && matches(event, one); };
+        const auto expects_it = [&](const Expectation& one) {
+            return one.what == Expected::event && matches(event, one);
+        };
         if (event.type != EventType::refused || std::ranges::any_of(due, expects_it)) continue;
         const auto caused_it = [&](const TimedAction& timed) {
-            return std::cmp_equal(timed.player, event.player.value) && (timed.action.type == event.action || event.reason == Refusal::too_many_actions);
+            return std::cmp_equal(timed.player, event.player.value) &&
+                   (timed.action.type == event.action || event.reason == Refusal::too_many_actions);
         };
         const bool is_clear = std::ranges::count_if(submitted, caused_it) == 1;
-        notes_(fmt::format("{}: an action of tick {} was refused: {}", file_.place(is_clear ? std::ranges::find_if(submitted, caused_it)->line : 0),
+        notes_(fmt::format("{}: an action of tick {} was refused: {}",
+                           file_.place(is_clear ? std::ranges::find_if(submitted, caused_it)->line : 0),
                            world_.ticks() - 1, name_of(event.reason)));
     }
 }
@@ -122,7 +136,8 @@ std::string Replay::actual_value(const Expectation& expected) const {
     const Tile at = npc != nullptr ? npc->at : player.at;
     switch (expected.what) {
         case Expected::position:
-            return std::ranges::count(expected.value, ' ') == 1 ? fmt::format("{} {}", at.x, at.y) : fmt::format("{} {} {}", at.x, at.y, at.level);
+            return std::ranges::count(expected.value, ' ') == 1 ? fmt::format("{} {}", at.x, at.y)
+                                                                : fmt::format("{} {} {}", at.x, at.y, at.level);
         case Expected::energy: return std::to_string(player.energy);
         case Expected::hitpoints: return std::to_string(player.level(Skill::hitpoints));
         default: return (npc != nullptr ? npc->destination != at.point() : player.travelling) ? "moving" : "idle";
@@ -130,26 +145,31 @@ std::string Replay::actual_value(const Expectation& expected) const {
 }
 
 void Replay::check_expectations() {
-    for (; expectations_left() > 0 && file_.expectations[next_expectation_].tick == world_.ticks(); ++next_expectation_, ++checked_) {
+    for (; expectations_left() > 0 && file_.expectations[next_expectation_].tick == world_.ticks();
+         ++next_expectation_, ++checked_) {
         const Expectation& expected = file_.expectations[next_expectation_];
         const auto report = [&](std::string_view wanted, std::string_view actual) {
             failures_.push_back(fmt::format("{}: after {}, expected {}, found {}", file_.place(expected.line),
                                             count_of(static_cast<size_t>(world_.ticks()), "tick"), wanted, actual));
         };
         if (expected.what != Expected::event && expected.what != Expected::no_event) {
-            if (const std::string actual = actual_value(expected); actual != expected.value) report(expected.value, actual);
+            if (const std::string actual = actual_value(expected); actual != expected.value)
+                report(expected.value, actual);
             continue;
         }
         bool happened = false;
         std::vector<std::string> own;
         for (const Event& event : world_.events()) {
             const Subject subject = expected.subject;
-            if (subject.is_npc ? event.npc != spawned_[subject.index] : std::cmp_not_equal(event.player.value, subject.index)) continue;
+            if (subject.is_npc ? event.npc != spawned_[subject.index]
+                               : std::cmp_not_equal(event.player.value, subject.index))
+                continue;
             own.push_back(describe(event.type, event.reason));
             happened = happened || matches(event, expected);
         }
         if (happened == (expected.what == Expected::event)) continue;
-        report(fmt::format("{} event {}", happened ? "no" : "the", describe(expected.event, expected.reason)), own.empty() ? "none" : join(own, ", "));
+        report(fmt::format("{} event {}", happened ? "no" : "the", describe(expected.event, expected.reason)),
+               own.empty() ? "none" : join(own, ", "));
     }
 }
 

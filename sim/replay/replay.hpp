@@ -25,7 +25,8 @@ public:
 
     /// Whether every line is done: all actions were submitted, all expectations checked, and no player is on the way.
     bool is_done() const;
-    /// Submits the tick's actions, runs it, and checks what is expected after it. Refusals that no line expects are noted.
+    /// Submits the tick's actions, runs it, and checks what is expected after it. Refusals that no line expects are
+    /// noted.
     void step(TickScratch& scratch);
 
 private:
@@ -34,7 +35,8 @@ private:
     void check_expectations();
     void note_refusals(std::span<const TimedAction> submitted) const;
     std::string actual_value(const Expectation& expected) const;
-    Replay(ActionFile file, const std::shared_ptr<const Pack>& pack, Notes notes, const std::vector<NpcSpawn>& pack_spawns);
+    Replay(ActionFile file, const std::shared_ptr<const Pack>& pack, Notes notes,
+           const std::vector<NpcSpawn>& pack_spawns);
 
     ActionFile file_;
     Notes notes_;

@@ -20,7 +20,8 @@ void write_tag(JsonWriter& out, std::string_view tag) {
 }
 
 std::string_view tag_of(const Tags& tags, NpcHandle npc) {
-    return npc.slot < tags.npcs.size() && tags.npcs[npc.slot].first == npc ? tags.npcs[npc.slot].second : std::string_view();
+    return npc.slot < tags.npcs.size() && tags.npcs[npc.slot].first == npc ? tags.npcs[npc.slot].second
+                                                                           : std::string_view();
 }
 
 void write_player(JsonWriter& out, const Player& player, std::string_view tag) {
@@ -116,7 +117,8 @@ std::string trace_line(const World& world, const Tags& tags) {
         out.field("hash", hash_text(world));
         out.key("players").list([&] {
             for (size_t i = 0; i < world.players().size(); ++i) {
-                out.object([&] { write_player(out, world.players()[i], i < tags.players.size() ? tags.players[i] : ""); });
+                out.object(
+                    [&] { write_player(out, world.players()[i], i < tags.players.size() ? tags.players[i] : ""); });
             }
         });
         out.key("npcs").list([&] {
@@ -162,7 +164,9 @@ std::vector<std::vector<Tile>> read_player_paths(const Path& trace) {
             const JsonView players = line.root().at("players");
             paths.resize(std::max(paths.size(), players.size()));
             for (size_t i = 0; i < players.size(); ++i) {
-                const auto value = [&](std::string_view key, int limit) { return static_cast<int>(players[i].at(key).integer(0, limit - 1)); };
+                const auto value = [&](std::string_view key, int limit) {
+                    return static_cast<int>(players[i].at(key).integer(0, limit - 1));
+                };
                 paths[i].emplace_back(value("x", kWorldSize), value("y", kWorldSize), value("level", kLevels));
             }
         });

@@ -12,7 +12,8 @@ constexpr std::string_view kSeparators = " ,";
 /// A closing quote ends a word, which tells it from the apostrophe in 'Cook's assistant'.
 size_t closing_quote(std::string_view line) {
     for (size_t at = line.find(line.front(), 1); at != std::string_view::npos; at = line.find(line.front(), at + 1)) {
-        if (at + 1 == line.size() || line[at + 1] == '#' || kSeparators.find(line[at + 1]) != std::string_view::npos) return at;
+        if (at + 1 == line.size() || line[at + 1] == '#' || kSeparators.find(line[at + 1]) != std::string_view::npos)
+            return at;
     }
     fail("the quote in {:.40} is not closed", line);
 }
@@ -20,7 +21,8 @@ size_t closing_quote(std::string_view line) {
 }  // namespace
 
 Words::Words(std::string_view line) {
-    for (size_t start = 0; (start = line.find_first_not_of(kSeparators)) != std::string_view::npos && line[start] != '#';) {
+    for (size_t start = 0;
+         (start = line.find_first_not_of(kSeparators)) != std::string_view::npos && line[start] != '#';) {
         line.remove_prefix(start);
         const bool quoted = line.front() == '"' || line.front() == '\'';
         const size_t end = quoted ? closing_quote(line) + 1 : std::min(line.find_first_of(" ,#"), line.size());
@@ -52,7 +54,8 @@ std::string Words::take(std::string_view what) {
 i64 Words::number(std::string_view what, i64 least, i64 most) {
     const std::string word = take(what);
     const auto value = parse_integer(word);
-    if (!value || *value < least || *value > most) fail("expected {} (a whole number from {} to {}), found \"{:.40}\"", what, least, most, word);
+    if (!value || *value < least || *value > most)
+        fail("expected {} (a whole number from {} to {}), found \"{:.40}\"", what, least, most, word);
     return *value;
 }
 
@@ -70,7 +73,8 @@ size_t Words::choice(std::string_view what, std::span<const std::string_view> na
     std::string word = lower_case(take(what));
     std::ranges::replace(word, '-', '_');
     const auto found = std::ranges::find(names, word);
-    if (found == names.end()) fail("expected {}, found \"{:.40}\"{}", what, words_[next_ - 1].text, suggest(word, names));
+    if (found == names.end())
+        fail("expected {}, found \"{:.40}\"{}", what, words_[next_ - 1].text, suggest(word, names));
     return static_cast<size_t>(found - names.begin());
 }
 

@@ -49,6 +49,23 @@ struct Rows {
         return dx < 0 ? Rows{west << -dx, east << -dx | west >> (64 + dx)} : *this;
     }
 
+    /// The rows from `First` on, of `low` followed by `high`.
+    template <int First>
+    RC_INLINE static Rows span(const Rows& low, const Rows& high) {
+        return pick<First>(low, high, std::make_integer_sequence<int, kCount>());
+    }
+
+    template <int First, int... I>
+    RC_INLINE static Rows pick(const Rows& low, const Rows& high, std::integer_sequence<int, I...> /*lanes*/) {
+#ifdef __clang__
+        return {__builtin_shufflevector(low.west, high.west, (First + I)...),
+                __builtin_shufflevector(low.east, high.east, (First + I)...)};
+#else
+        return {__builtin_shuffle(low.west, high.west, Vector{(First + I)...}),
+                __builtin_shuffle(low.east, high.east, Vector{(First + I)...})};
+#endif
+    }
+
     RC_INLINE bool any() const {
         const Vector both = west | east;
         u64 bits = 0;
@@ -68,13 +85,16 @@ RC_INLINE void load_free(Flood& flood, const CollisionMap& map, Tile origin) {
         const auto layer = [&](int column) { return map.layer(origin.x + column * 64, origin.y + y, origin.level); };
         const std::array<const u32*, 3> layers = {layer(0), layer(1), layer(2)};
         for (size_t i = 0; i < flood.free.size(); ++i) {
-            const auto words = [&](size_t column) { return map.plane(layers[column][i == kSolidWindow ? size_t{kSolidPlane} : i]) + first; };
+            const auto words = [&](size_t column) {
+                return map.plane(layers[column][i == kSolidWindow ? size_t{kSolidPlane} : i]) + first;
+            };
             const std::array<const u64*, 3> planes = {words(0), words(1), words(2)};
             // The last vector may run over; the next squares' rows, or zeros, then replace that part.
             for (int row = 0; row < count; row += R::kCount) {
                 const R low = R::load(planes[0] + row, planes[1] + row);
                 const R high = R::load(planes[1] + row, planes[2] + row);
-                const R cut = {low.west >> shift | high.west << 1 << (63 - shift), low.east >> shift | high.east << 1 << (63 - shift)};
+                const R cut = {low.west >> shift | high.west << 1 << (63 - shift),
+                               low.east >> shift | high.east << 1 << (63 - shift)};
                 (~cut).store(flood.free[i], y + row);
             }
         }
@@ -117,7 +137,8 @@ RC_INLINE void derive(Flood& flood, size_t direction, const Probes& probes) {
     for (int y = 0; y < kSearchWindow; y += R::kCount) {
         R rows = ~R{};
 #pragma GCC unroll 5
-        for (size_t i = 0; i < probes.count; ++i) rows = rows & free_at<R>(flood, y, probes.all[i].dx, probes.all[i].dy, probes.all[i].flags);
+        for (size_t i = 0; i < probes.count; ++i)
+            rows = rows & free_at<R>(flood, y, probes.all[i].dx, probes.all[i].dy, probes.all[i].flags);
         rows.store(flood.can_leave[direction], y);
     }
 }
@@ -136,62 +157,75 @@ RC_INLINE void prepare(Flood& flood, const CollisionMap& map, Tile origin, int s
     if (size == 1) return derive_all<R, 1>(flood);
     if (size == 2) return derive_all<R, 2>(flood);
     if (size == 3) return derive_all<R, 3>(flood);
-    for (size_t direction = 0; direction < kSteps.size(); ++direction) derive<R>(flood, direction, Probes(kSteps[direction], size));
+    for (size_t direction = 0; direction < kSteps.size(); ++direction)
+        derive<R>(flood, direction, Probes(kSteps[direction], size));
 }
 
-/// The tiles of some rows that are one step after, or before, the wave.
-template <class R, bool Forward>
-RC_INLINE R neighbours(const Flood& flood, const BitWindow& wave, int y) {
-    std::array<R, 3> by_dx{};
+/// A step against a step that can be taken, as planes like `can_leave`.
+template <class R>
+RC_INLINE void reverse_steps(Flood& flood) {
+    constexpr std::array<size_t, 8> kOpposite = {1, 0, 3, 2, 7, 6, 5, 4};
 #pragma GCC unroll 8
     for (size_t i = 0; i < kSteps.size(); ++i) {
-        const Point step = kSteps[i];
-        R& sum = by_dx[static_cast<size_t>(step.x + 1)];
-        if constexpr (Forward) {
-            sum = sum | (R::load(wave, y - step.y) & R::load(flood.can_leave[i], y - step.y));
-        } else {
-            sum = sum | (R::load(wave, y + step.y).from(step.x) & R::load(flood.can_leave[i], y));
+        for (int y = 0; y < kSearchWindow; y += R::kCount) {
+            R::load(flood.can_leave[kOpposite[i]], y + kSteps[i].y).from(kSteps[i].x).store(flood.can_return[i], y);
         }
     }
-    return Forward ? by_dx[0].from(1) | by_dx[1] | by_dx[2].from(-1) : by_dx[0] | by_dx[1] | by_dx[2];
 }
 
-template <class R, bool Forward>
-RC_INLINE FloodOutcome spread(Flood& flood, int most_steps) {
-    for (int y = flood.first_row / R::kCount * R::kCount; y <= flood.last_row; y += R::kCount) R::load(flood.seen, y).store(flood.history[0], y);
+/// Each wave is the tiles, not seen before, from which one of `steps` leads into the wave before.
+template <class R>
+RC_INLINE FloodOutcome spread(Flood& flood, const std::array<BitWindow, 8>& steps, int most_waves,
+                              bool stop_at_middle) {
     const int first_row = flood.first_row;
     const int last_row = flood.last_row;
-    for (int steps = 1; steps <= most_steps; ++steps) {
-        const BitWindow& wave = flood.waves[static_cast<size_t>(steps + 1) % 2];
-        BitWindow& next = flood.waves[static_cast<size_t>(steps) % 2];
-        const int end = std::min(last_row + steps + 1, kSearchWindow);
+    for (int y = first_row / R::kCount * R::kCount; y <= last_row; y += R::kCount)
+        R::load(flood.wave, y).store(flood.history[0], y);
+    for (int number = 1; number <= most_waves; ++number) {
+        const int begin = std::max(first_row - number, 0) / R::kCount * R::kCount;
+        const int end = std::min(last_row + number + 1, kSearchWindow);
+        // The rows on either side come from registers: loads across two recent stores would stall.
+        R before{};
+        R here = R::load(flood.wave, begin);
         R all{};
-        for (int y = std::max(first_row - steps, 0) / R::kCount * R::kCount; y < end; y += R::kCount) {
+        for (int y = begin; y < end; y += R::kCount) {
+            const R after = R::load(flood.wave, y + R::kCount);
+            const std::array<R, 3> by_dy = {R::template span<R::kCount - 1>(before, here), here,
+                                            R::template span<1>(here, after)};
+            R reached{};
+#pragma GCC unroll 8
+            for (size_t i = 0; i < kSteps.size(); ++i) {
+                reached =
+                    reached | (by_dy[static_cast<size_t>(kSteps[i].y + 1)].from(kSteps[i].x) & R::load(steps[i], y));
+            }
             const R seen = R::load(flood.seen, y);
-            const R fresh = neighbours<R, Forward>(flood, wave, y) & ~seen;
-            fresh.store(next, y);
-            fresh.store(flood.history[static_cast<size_t>(steps)], y);
+            const R fresh = reached & ~seen;
+            fresh.store(flood.wave, y);
+            fresh.store(flood.history[static_cast<size_t>(number)], y);
             (seen | fresh).store(flood.seen, y);
             all = all | fresh;
+            before = here;
+            here = after;
         }
-        if (!Forward && next.has(kMiddle, kMiddle)) return {.steps = steps, .hit = true};
-        if (!all.any()) return {.steps = steps, .exhausted = true};
+        if (stop_at_middle && flood.wave.has(kMiddle, kMiddle)) return {.steps = number, .hit = true};
+        if (number % 4 == 1 && !all.any()) return {.steps = number, .exhausted = true};
     }
-    return {.steps = most_steps};
+    return {.steps = most_waves};
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are a name, a type and an attribute.
-#define RC_FLOOD_KERNELS(Name, Vector, attribute)                                                \
-    struct Name {                                                                                \
+#define RC_FLOOD_KERNELS(Name, Vector, attribute)                                                     \
+    struct Name {                                                                                     \
         attribute static void prepare(Flood& flood, const CollisionMap& map, Tile origin, int size) { \
-            rc::prepare<Rows<Vector>>(flood, map, origin, size);                                 \
-        }                                                                                        \
-        attribute static FloodOutcome forward(Flood& flood, int most_steps) {                    \
-            return spread<Rows<Vector>, true>(flood, most_steps);                                \
-        }                                                                                        \
-        attribute static FloodOutcome backward(Flood& flood) {                                   \
-            return spread<Rows<Vector>, false>(flood, Flood::kMostSteps);                        \
-        }                                                                                        \
+            rc::prepare<Rows<Vector>>(flood, map, origin, size);                                      \
+        }                                                                                             \
+        attribute static FloodOutcome forward(Flood& flood, int most_steps) {                         \
+            reverse_steps<Rows<Vector>>(flood);                                                       \
+            return spread<Rows<Vector>>(flood, flood.can_return, most_steps, false);                  \
+        }                                                                                             \
+        attribute static FloodOutcome backward(Flood& flood) {                                        \
+            return spread<Rows<Vector>>(flood, flood.can_leave, Flood::kMostSteps, true);             \
+        }                                                                                             \
     }
 // NOLINTEND(bugprone-macro-parentheses)
 
@@ -221,14 +255,14 @@ FloodKernels FloodKernels::of([[maybe_unused]] VectorUnit unit) {
 }
 
 void Flood::clear() {
-    waves = {};
+    wave = {};
     seen = {};
     first_row = kSearchWindow;
     last_row = -1;
 }
 
 void Flood::seed(int x, int y) {
-    waves[0].set(x, y);
+    wave.set(x, y);
     seen.set(x, y);
     first_row = std::min(first_row, y);
     last_row = std::max(last_row, y);

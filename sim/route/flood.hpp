@@ -32,14 +32,15 @@ struct Flood {
     /// The largest mover whose steps the spare rows can hold.
     static constexpr int kMostSize = BitWindow::kSpareRows;
     /// More steps than this take a maze.
-    static constexpr int kMostSteps = 255;
+    static constexpr int kMostSteps = 381;
 
     /// The tiles without each of the eight walls, and last those that are not solid.
     std::array<BitWindow, 9> free;
     /// For each of kSteps, the tiles from which it can be taken.
     std::array<BitWindow, 8> can_leave;
-    /// The last wave, and room for the next.
-    std::array<BitWindow, 2> waves;
+    /// The same for a search that runs the other way: the tiles that the opposite step can enter.
+    std::array<BitWindow, 8> can_return;
+    BitWindow wave;
     BitWindow seen;
     /// Wave n, but only in the rows within n of `first_row` and `last_row`.
     std::array<BitWindow, kMostSteps + 1> history;
@@ -52,7 +53,8 @@ struct Flood {
     void seed(int x, int y);
     bool is_seeded() const { return first_row <= last_row; }
     bool was_in_wave(int number, int x, int y) const {
-        return BitWindow::contains(x, y) && y >= first_row - number && y <= last_row + number && history[static_cast<size_t>(number)].has(x, y);
+        return BitWindow::contains(x, y) && y >= first_row - number && y <= last_row + number &&
+               history[static_cast<size_t>(number)].has(x, y);
     }
 };
 
@@ -60,7 +62,7 @@ struct FloodOutcome {
     /// The number of the last wave.
     int steps = 0;
     bool hit = false;
-    /// Whether the last wave was empty.
+    /// Whether the flood was seen to have died out.
     bool exhausted = false;
 };
 

@@ -11,7 +11,8 @@ namespace {
 std::optional<int> side_touched(Area mover, Area target) {
     for (int rotation = 0; rotation < 4; ++rotation) {
         const Point side = side_of(rotation);
-        if (Area{{mover.at.x - side.x, mover.at.y - side.y}, mover.width, mover.height}.overlaps(target)) return rotation;
+        if (Area{{mover.at.x - side.x, mover.at.y - side.y}, mover.width, mover.height}.overlaps(target))
+            return rotation;
     }
     return std::nullopt;
 }
@@ -43,11 +44,13 @@ Goal Goal::loc(Area unturned, Shape shape, int rotation, int approach_mask) {
     Area area = shape > Shape::wall_diagonal ? unturned : Area{unturned.at};
     if (rotation % 2 == 1) std::swap(area.width, area.height);
     const int sides = approach_mask & 15;
-    return {GoalType::loc, area, shape, static_cast<u8>(rotation), static_cast<u8>((sides << rotation | sides >> (4 - rotation)) & 15)};
+    return {GoalType::loc, area, shape, static_cast<u8>(rotation),
+            static_cast<u8>((sides << rotation | sides >> (4 - rotation)) & 15)};
 }
 
 bool has_reached(const CollisionMap& map, Tile mover, int size, const Goal& goal) {
-    if (goal.type == GoalType::tile || (goal.type == GoalType::loc && is_roof(goal.shape))) return mover.point() == goal.area.at;
+    if (goal.type == GoalType::tile || (goal.type == GoalType::loc && is_roof(goal.shape)))
+        return mover.point() == goal.area.at;
     const Area body = Area::square(mover.point(), size);
     if (body.overlaps(goal.area)) return goal.type == GoalType::loc;
     const auto side = side_touched(body, goal.area);
@@ -55,8 +58,10 @@ bool has_reached(const CollisionMap& map, Tile mover, int size, const Goal& goal
     if (!obstacles) return false;
     // Any one of the mover's tiles that touch the target will do.
     const Point outward = side_of(*side);
-    for (int x = std::max<int>(body.at.x, goal.area.at.x + outward.x); x <= std::min(body.east(), goal.area.east() + outward.x); ++x) {
-        for (int y = std::max<int>(body.at.y, goal.area.at.y + outward.y); y <= std::min(body.north(), goal.area.north() + outward.y); ++y) {
+    for (int x = std::max<int>(body.at.x, goal.area.at.x + outward.x);
+         x <= std::min(body.east(), goal.area.east() + outward.x); ++x) {
+        for (int y = std::max<int>(body.at.y, goal.area.at.y + outward.y);
+             y <= std::min(body.north(), goal.area.north() + outward.y); ++y) {
             if (!map.has_any(x, y, mover.level, *obstacles)) return true;
         }
     }

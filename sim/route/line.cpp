@@ -44,13 +44,15 @@ bool has_line_of_sight(const CollisionMap& map, int level, Area from, Area to) {
     if (start != end && map.has_any(start.x, start.y, level, kLocFills)) return false;
     return trace(start, end, [&](Point tile, int dx, int dy) {
         // What is aimed at may itself be a loc.
-        return !map.has_any(tile.x, tile.y, level, for_projectiles(wall_toward(-dx, -dy) | (tile == end ? 0 : u32{kLocFills})));
+        return !map.has_any(tile.x, tile.y, level,
+                            for_projectiles(wall_toward(-dx, -dy) | (tile == end ? 0 : u32{kLocFills})));
     });
 }
 
 bool has_line_of_walk(const CollisionMap& map, int level, Area from, Area to) {
-    return trace(nearest_tile(from, to.at), nearest_tile(to, from.at),
-                 [&](Point tile, int dx, int dy) { return !map.has_any(tile.x, tile.y, level, entry_blockers(dx, dy)); });
+    return trace(nearest_tile(from, to.at), nearest_tile(to, from.at), [&](Point tile, int dx, int dy) {
+        return !map.has_any(tile.x, tile.y, level, entry_blockers(dx, dy));
+    });
 }
 
 }  // namespace rc

@@ -1,6 +1,5 @@
 #include "sim/route/queue_search.hpp"
 
-
 #include "sim/route/step.hpp"
 
 namespace rc {
@@ -12,7 +11,8 @@ QueueSearch::QueueSearch() {
 }
 
 bool QueueSearch::in_window(Point tile, int size) const {
-    return std::min(tile.x - origin_.x, tile.y - origin_.y) >= 0 && std::max(tile.x - origin_.x, tile.y - origin_.y) + size <= kSearchWindow;
+    return std::min(tile.x - origin_.x, tile.y - origin_.y) >= 0 &&
+           std::max(tile.x - origin_.x, tile.y - origin_.y) + size <= kSearchWindow;
 }
 
 std::optional<Point> QueueSearch::search(const CollisionMap& map, const RouteRequest& request) {

@@ -20,7 +20,9 @@ private:
         u8 last_step;
     };
 
-    Visit& visit_at(Point tile) { return visits_[static_cast<size_t>((tile.x - origin_.x) * kSearchWindow + tile.y - origin_.y)]; }
+    Visit& visit_at(Point tile) {
+        return visits_[static_cast<size_t>((tile.x - origin_.x) * kSearchWindow + tile.y - origin_.y)];
+    }
     bool in_window(Point tile, int size) const;
     std::optional<Point> search(const CollisionMap& map, const RouteRequest& request);
     std::optional<Point> nearest_alternative(Area goal);

@@ -34,7 +34,7 @@ struct Route {
     /// Empty if there is no route, and also if the mover is where it would end.
     Waypoints waypoints;
 
-    bool operator==(const Route&) const = default;
+    RC_FIELDS(Route, end, waypoints);
 };
 
 /// How far a tile is from the goal, when alternatives are compared.

@@ -9,7 +9,8 @@ namespace {
 
 constexpr int kMiddle = kSearchWindow / 2;
 
-/// In the open, the first of the shortest routes goes straight and then diagonally. If that one is clear, it is the answer.
+/// In the open, the first of the shortest routes goes straight and then diagonally. If that one is clear, it is the
+/// answer.
 std::optional<Route> plain_route(const CollisionMap& map, const RouteRequest& request) {
     const Point to = request.goal.area.at;
     const int dx = to.x - request.from.x;
@@ -29,7 +30,8 @@ std::optional<Route> plain_route(const CollisionMap& map, const RouteRequest& re
 }  // namespace
 
 // The history is left unset, so that its pages cost nothing until a long route needs them.
-RouteFinder::RouteFinder(VectorUnit unit) : kernels_(FloodKernels::of(unit)), flood_(std::make_unique_for_overwrite<Flood>()) {
+RouteFinder::RouteFinder(VectorUnit unit)
+    : kernels_(FloodKernels::of(unit)), flood_(std::make_unique_for_overwrite<Flood>()) {
     flood_->free = {};
     flood_->can_leave = {};
 }
@@ -66,8 +68,10 @@ void RouteFinder::seed_goal(const CollisionMap& map, const RouteRequest& request
     const int before = is_tile ? 0 : request.size;
     const int after = is_tile ? 0 : 1;
     const int last = kSearchWindow - request.size;
-    for (int x = std::max(area.at.x - before - origin_.x, 0); x <= std::min(area.east() + after - origin_.x, last); ++x) {
-        for (int y = std::max(area.at.y - before - origin_.y, 0); y <= std::min(area.north() + after - origin_.y, last); ++y) {
+    for (int x = std::max(area.at.x - before - origin_.x, 0); x <= std::min(area.east() + after - origin_.x, last);
+         ++x) {
+        for (int y = std::max(area.at.y - before - origin_.y, 0); y <= std::min(area.north() + after - origin_.y, last);
+             ++y) {
             if (has_reached(map, origin_.moved(x, y), request.size, request.goal)) flood_->seed(x, y);
         }
     }
@@ -77,7 +81,8 @@ void RouteFinder::seed_goal(const CollisionMap& map, const RouteRequest& request
 std::optional<Point> RouteFinder::nearest_alternative(Area goal) {
     goal.at = {goal.at.x - origin_.x, goal.at.y - origin_.y};
     const Point first(std::max(goal.at.x - kAlternativeRange, 0), std::max(goal.at.y - kAlternativeRange, 0));
-    const Point last(std::min(goal.at.x + kAlternativeRange, kSearchWindow - 1), std::min(goal.at.y + kAlternativeRange, kSearchWindow - 1));
+    const Point last(std::min(goal.at.x + kAlternativeRange, kSearchWindow - 1),
+                     std::min(goal.at.y + kAlternativeRange, kSearchWindow - 1));
     if (first.x > last.x || first.y > last.y) return std::nullopt;
     flood_->clear();
     flood_->seed(kMiddle, kMiddle);
@@ -85,7 +90,8 @@ std::optional<Point> RouteFinder::nearest_alternative(Area goal) {
 
     const auto for_each_reached = [&](auto&& visit) {
         for (int x = first.x; x <= last.x; ++x) {
-            for (int y = first.y; y <= last.y; ++y) visit(Point(x, y), flood_->seen.has(x, y) ? squared_distance({x, y}, goal) : INT32_MAX);
+            for (int y = first.y; y <= last.y; ++y)
+                visit(Point(x, y), flood_->seen.has(x, y) ? squared_distance({x, y}, goal) : INT32_MAX);
         }
     };
     int nearest = INT32_MAX;

@@ -6,7 +6,9 @@ namespace {
 /// With the direction known at compile time, so are the planes to look at.
 template <int Dx, int Dy>
 [[gnu::flatten]] bool can_step_in(const CollisionMap& map, Tile from, int size) {
-    const auto is_free = [&](int x, int y, CollisionFlags flags) { return !map.has_any(from.x + x, from.y + y, from.level, flags); };
+    const auto is_free = [&](int x, int y, CollisionFlags flags) {
+        return !map.has_any(from.x + x, from.y + y, from.level, flags);
+    };
     if (Dx == 0 && Dy == 0) return false;
     return size == 1 ? probe_step(Dx, Dy, 1, is_free) : probe_step(Dx, Dy, size, is_free);
 }

@@ -6,7 +6,8 @@ namespace rc {
 namespace {
 
 void refuse(World& world, PlayerId id, ActionType action, Refusal reason) {
-    world.bus().emit({.type = EventType::refused, .action = action, .reason = reason, .player = id, .at = world.player(id).at});
+    world.bus().emit(
+        {.type = EventType::refused, .action = action, .reason = reason, .player = id, .at = world.player(id).at});
 }
 
 /// Fills in what the action leaves to the world.
@@ -20,7 +21,8 @@ Refusal resolve(const World& world, const Player& player, Action& action) {
     }
     if (action.level == -1) action.level = static_cast<i8>(player.at.level);
     const Tile target(action.goal.area.at, action.level);
-    if (action.type == ActionType::teleport) return world.map().is_loaded(target) ? Refusal::none : Refusal::outside_map;
+    if (action.type == ActionType::teleport)
+        return world.map().is_loaded(target) ? Refusal::none : Refusal::outside_map;
     if (!target.in_world()) return Refusal::outside_map;
     return target.level == player.at.level ? Refusal::none : Refusal::other_level;
 }

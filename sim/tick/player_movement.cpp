@@ -39,7 +39,8 @@ void move_players(World& world) {
         update_energy(world, id, ran);
         if (!player.travelling || !player.route.empty()) continue;
         const bool arrived = has_reached(world.map(), player.at, 1, player.goal);
-        world.bus().emit({.type = arrived ? EventType::arrived : EventType::stopped_short, .player = id, .at = player.at});
+        world.bus().emit(
+            {.type = arrived ? EventType::arrived : EventType::stopped_short, .player = id, .at = player.at});
         end_journey(player);
     }
 }

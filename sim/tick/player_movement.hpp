@@ -4,7 +4,8 @@
 
 namespace rc {
 
-/// One step along each player's route, or two when running, and the change of run energy. Players pass through other movers.
+/// One step along each player's route, or two when running, and the change of run energy. Players pass through other
+/// movers.
 void move_players(World& world);
 
 void end_journey(Player& player);

@@ -10,7 +10,8 @@ struct TickScratch {
     RouteFinder routes;
 };
 
-/// Advances a world by 600 ms. It uses only integers and the world's own random numbers, and neither allocates nor throws.
+/// Advances a world by 600 ms. It uses only integers and the world's own random numbers, and neither allocates nor
+/// throws.
 void tick(World& world, TickScratch& scratch) noexcept;
 
 }  // namespace rc

@@ -10,7 +10,8 @@ constexpr int kClientChance = 10;
 constexpr int kClientRange = 5;
 
 void announce(World& world, size_t slot, Point destination) {
-    world.bus().emit({.type = EventType::wander, .npc = world.handle_of(slot), .at = {destination, world.npcs()[slot].at.level}});
+    world.bus().emit(
+        {.type = EventType::wander, .npc = world.handle_of(slot), .at = {destination, world.npcs()[slot].at.level}});
 }
 
 void roll_as_server(World& world, size_t slot) {

@@ -22,7 +22,9 @@ struct Action {
 
     static Action walk(Goal goal) { return {ActionType::walk, goal}; }
     static Action run(Goal goal) { return {ActionType::run, goal}; }
-    static Action teleport(Tile to) { return {ActionType::teleport, Goal::tile(to.point()), {}, static_cast<i8>(to.level)}; }
+    static Action teleport(Tile to) {
+        return {ActionType::teleport, Goal::tile(to.point()), {}, static_cast<i8>(to.level)};
+    }
 
     RC_FIELDS(Action, type, goal, npc, level);
 };

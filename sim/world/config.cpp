@@ -14,7 +14,8 @@ Subsystems Subsystems::of(Preset preset) {
     using S = Subsystem;
     switch (preset) {
         case Preset::base_only: return {};
-        case Preset::combat_only: return of({S::combat, S::prayer, S::equipment, S::inventory, S::consumables, S::encounter});
+        case Preset::combat_only:
+            return of({S::combat, S::prayer, S::equipment, S::inventory, S::consumables, S::encounter});
         case Preset::skilling_only: return of({S::equipment, S::inventory, S::skills});
         default: return {static_cast<u16>((1 << enum_names(S{}).size()) - 1)};
     }
@@ -27,9 +28,13 @@ void Subsystems::set(Subsystem one, bool on) {
 
 void Subsystems::check() const {
     using S = Subsystem;
-    constexpr std::array<std::pair<S, S>, 7> kNeeds = {{{S::equipment, S::inventory}, {S::consumables, S::inventory},
-                                                        {S::loot, S::inventory}, {S::skills, S::inventory}, {S::shops, S::inventory},
-                                                        {S::slayer, S::combat}, {S::encounter, S::combat}}};
+    constexpr std::array<std::pair<S, S>, 7> kNeeds = {{{S::equipment, S::inventory},
+                                                        {S::consumables, S::inventory},
+                                                        {S::loot, S::inventory},
+                                                        {S::skills, S::inventory},
+                                                        {S::shops, S::inventory},
+                                                        {S::slayer, S::combat},
+                                                        {S::encounter, S::combat}}};
     if ((bits & ~of(Preset::full_game).bits) != 0) fail("an unknown subsystem is on");
     for (const auto& [one, needed] : kNeeds) {
         if (has(one) && !has(needed)) fail("the subsystem {} needs {}, which is off", name_of(one), name_of(needed));

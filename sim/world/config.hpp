@@ -5,9 +5,22 @@
 namespace rc {
 
 /// The optional parts of the simulator. Snapshots store these numbers.
-enum class Subsystem : u8 { combat, prayer, equipment, inventory, consumables, loot, skills, quests, dialogue, shops, slayer, encounter };
-RC_ENUM_NAMES(Subsystem, "combat", "prayer", "equipment", "inventory", "consumables", "loot", "skills", "quests", "dialogue",
-              "shops", "slayer", "encounter");
+enum class Subsystem : u8 {
+    combat,
+    prayer,
+    equipment,
+    inventory,
+    consumables,
+    loot,
+    skills,
+    quests,
+    dialogue,
+    shops,
+    slayer,
+    encounter
+};
+RC_ENUM_NAMES(Subsystem, "combat", "prayer", "equipment", "inventory", "consumables", "loot", "skills", "quests",
+              "dialogue", "shops", "slayer", "encounter");
 
 enum class Preset : u8 { base_only, combat_only, skilling_only, full_game };
 RC_ENUM_NAMES(Preset, "base_only", "combat_only", "skilling_only", "full_game");
@@ -28,7 +41,8 @@ struct Subsystems {
 enum class WanderStyle : u8 {
     /// One roll a tick, moving or not, for a tile within range of the spawn, and dumb steps toward it.
     server,
-    /// As on the old client's login screen: a roll in each of a tick's 30 frames, only when idle, for a tile within 5 of
+    /// As on the old client's login screen: a roll in each of a tick's 30 frames, only when idle, for a tile within 5
+    /// of
     /// where the NPC stands, and at most 9 turns of a real route there.
     client,
 };

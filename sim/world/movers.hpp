@@ -9,12 +9,34 @@ namespace rc {
 
 /// In the game's own order.
 enum class Skill : u8 {
-    attack, defence, strength, hitpoints, ranged, prayer, magic, cooking, woodcutting, fletching, fishing, firemaking,
-    crafting, smithing, mining, herblore, agility, thieving, slayer, farming, runecraft, hunter, construction, sailing,
+    attack,
+    defence,
+    strength,
+    hitpoints,
+    ranged,
+    prayer,
+    magic,
+    cooking,
+    woodcutting,
+    fletching,
+    fishing,
+    firemaking,
+    crafting,
+    smithing,
+    mining,
+    herblore,
+    agility,
+    thieving,
+    slayer,
+    farming,
+    runecraft,
+    hunter,
+    construction,
+    sailing,
 };
-RC_ENUM_NAMES(Skill, "attack", "defence", "strength", "hitpoints", "ranged", "prayer", "magic", "cooking", "woodcutting",
-              "fletching", "fishing", "firemaking", "crafting", "smithing", "mining", "herblore", "agility", "thieving",
-              "slayer", "farming", "runecraft", "hunter", "construction", "sailing");
+RC_ENUM_NAMES(Skill, "attack", "defence", "strength", "hitpoints", "ranged", "prayer", "magic", "cooking",
+              "woodcutting", "fletching", "fishing", "firemaking", "crafting", "smithing", "mining", "herblore",
+              "agility", "thieving", "slayer", "farming", "runecraft", "hunter", "construction", "sailing");
 
 inline constexpr int kMostLevel = 99;
 using Levels = std::array<u8, 24>;
@@ -45,7 +67,8 @@ struct Player {
         levels[static_cast<size_t>(skill)] = base_levels[static_cast<size_t>(skill)] = static_cast<u8>(value);
     }
 
-    RC_FIELDS(Player, at, levels, base_levels, energy, weight, running, goal, travelling, route, actions, surplus_actions);
+    RC_FIELDS(Player, at, levels, base_levels, energy, weight, running, goal, travelling, route, actions,
+              surplus_actions);
 };
 
 /// One NPC in the world, as opposed to its definition.

@@ -7,8 +7,9 @@ namespace {
 
 /// Whether `other` has a tile that is in `after` but not in `before`.
 bool covers_new_tile(Area other, Area before, Area after) {
-    return other.overlaps(after) && (std::max(other.at.x, after.at.x) < before.at.x || std::min(other.east(), after.east()) > before.east() ||
-                                     std::max(other.at.y, after.at.y) < before.at.y || std::min(other.north(), after.north()) > before.north());
+    return other.overlaps(after) &&
+           (std::max(other.at.x, after.at.x) < before.at.x || std::min(other.east(), after.east()) > before.east() ||
+            std::max(other.at.y, after.at.y) < before.at.y || std::min(other.north(), after.north()) > before.north());
 }
 
 }  // namespace
@@ -46,7 +47,9 @@ bool Occupancy::is_in_the_way(size_t mover, Tile to) const {
         for (int y = (to.y - largest_ + 1) >> kZoneBits; y <= after.north() >> kZoneBits; ++y) {
             for (Link link = chain_of(x, y, to.level); link != 0; link = entries_[link - 1u].next) {
                 const Entry& other = entries_[link - 1u];
-                if (other.at.level == to.level && covers_new_tile(Area::square(other.at.point(), other.size), before, after)) return true;
+                if (other.at.level == to.level &&
+                    covers_new_tile(Area::square(other.at.point(), other.size), before, after))
+                    return true;
             }
         }
     }

@@ -5,7 +5,8 @@
 namespace rc {
 
 /// Finds movers by place, at a cost that does not grow with their number: a hash table of zones (8 by 8 tiles), with a
-/// chain of movers for each. It is a view of part of a world's memory, which can always be rebuilt from their positions.
+/// chain of movers for each. It is a view of part of a world's memory, which can always be rebuilt from their
+/// positions.
 class Occupancy {
 public:
     /// A mover's number plus one, or 0 for the end of a chain.
@@ -18,7 +19,8 @@ public:
     };
 
     /// The number of `chains` is a power of two. `largest` is at least the size of any mover.
-    Occupancy(std::span<Link> chains, std::span<Entry> entries, u8& largest) : chains_(chains), entries_(entries), largest_(largest) {}
+    Occupancy(std::span<Link> chains, std::span<Entry> entries, u8& largest)
+        : chains_(chains), entries_(entries), largest_(largest) {}
 
     void add(size_t mover, Tile at, int size);
     void remove(size_t mover);

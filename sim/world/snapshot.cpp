@@ -21,8 +21,12 @@ struct State {
 
     static State of(const World& world) {
         const auto routes = world.npc_routes().first(std::min(world.npc_routes().size(), world.npcs().size()));
-        return {world.rules(), world.ticks(), world.random(), {world.players().begin(), world.players().end()},
-                {world.npcs().begin(), world.npcs().end()}, {routes.begin(), routes.end()}};
+        return {world.rules(),
+                world.ticks(),
+                world.random(),
+                {world.players().begin(), world.players().end()},
+                {world.npcs().begin(), world.npcs().end()},
+                {routes.begin(), routes.end()}};
     }
 
     RC_FIELDS(State, rules, ticks, random, players, npcs, npc_routes);
@@ -38,7 +42,8 @@ struct Snapshot {
 void check(const Player& player) {
     const auto is_sound = [](const Goal& goal) { return goal.rotation < 4 && goal.shape <= Shape::floor_decor; };
     if (player.energy < 0 || player.energy > kMostEnergy) fail("a player's energy is {}", player.energy);
-    if (!is_sound(player.goal) || !std::ranges::all_of(player.actions, is_sound, &Action::goal)) fail("a player's goal is out of range");
+    if (!is_sound(player.goal) || !std::ranges::all_of(player.actions, is_sound, &Action::goal))
+        fail("a player's goal is out of range");
 }
 
 Snapshot decode(ByteSpan bytes) {
@@ -48,12 +53,14 @@ Snapshot decode(ByteSpan bytes) {
     if (checksum != hash64(bytes.first(bytes.size() - 8))) fail("the snapshot is damaged: its checksum is wrong");
     in.read_bytes(kSnapshotMagic.size());
     if (const u32 version = in.read_u32(); version > kSnapshotVersion) {
-        fail("the snapshot has format version {}, but this rc-tools reads up to version {}; upgrade rc-tools", version, kSnapshotVersion);
+        fail("the snapshot has format version {}, but this rc-tools reads up to version {}; upgrade rc-tools", version,
+             kSnapshotVersion);
     }
     auto snapshot = from_tagged<Snapshot>(in.read_rest());
     const State& state = snapshot.state;
     if (state.ticks < 0 || state.ticks > INT64_MAX / 2) fail("the tick is {}", state.ticks);
-    if (state.npc_routes.size() != (state.rules.wander_style == WanderStyle::client ? state.npcs.size() : 0)) fail("the NPCs' routes do not fit the NPCs");
+    if (state.npc_routes.size() != (state.rules.wander_style == WanderStyle::client ? state.npcs.size() : 0))
+        fail("the NPCs' routes do not fit the NPCs");
     if (std::ranges::count(state.npcs, 0, &NpcState::size) != 0) fail("an NPC has no size");
     for (const Player& player : state.players) check(player);
     return snapshot;

@@ -9,7 +9,8 @@ namespace rc {
 inline constexpr u32 kSnapshotVersion = 1;
 inline constexpr std::string_view kSnapshotMagic = "RCSNAP\r\n";
 
-/// Covers all that can affect a later tick, and is the same on every machine. The last tick's events are output, not state.
+/// Covers all that can affect a later tick, and is the same on every machine. The last tick's events are output, not
+/// state.
 u64 hash_of(const World& world);
 
 Bytes save_snapshot(const World& world);

@@ -12,17 +12,21 @@ constexpr size_t kEventsPerPlayer = decltype(Player::actions)::max_size() + 3;
 void check(const WorldConfig& config) {
     constexpr int kMostEvents = 1 << 24;
     config.rules.subsystems.check();
-    if (config.rules.wander_chance < 0 || config.rules.wander_chance > 1000) fail("the wander chance must be from 0 to 1000");
+    if (config.rules.wander_chance < 0 || config.rules.wander_chance > 1000)
+        fail("the wander chance must be from 0 to 1000");
     const Capacities& room = config.capacities;
     if (room.players < 0 || room.npcs < 0 || i64{room.players} + room.npcs > Capacities::kMostMovers) {
-        fail("a world holds up to {} players and NPCs, not {} and {}", Capacities::kMostMovers, room.players, room.npcs);
+        fail("a world holds up to {} players and NPCs, not {} and {}", Capacities::kMostMovers, room.players,
+             room.npcs);
     }
-    if (room.events < 0 || room.events > kMostEvents) fail("a world holds up to {} events, not {}", kMostEvents, room.events);
+    if (room.events < 0 || room.events > kMostEvents)
+        fail("a world holds up to {} events, not {}", kMostEvents, room.events);
 }
 
 }  // namespace
 
-World::World(std::shared_ptr<const Pack> pack, const WorldConfig& config) : pack_(std::move(pack)), map_(&pack_->collision()) {
+World::World(std::shared_ptr<const Pack> pack, const WorldConfig& config)
+    : pack_(std::move(pack)), map_(&pack_->collision()) {
     check(config);
     const auto players = static_cast<size_t>(config.capacities.players);
     const auto npcs = static_cast<size_t>(config.capacities.npcs);
@@ -53,12 +57,14 @@ const NpcState* World::find(NpcHandle handle) const {
 void World::expect_loaded(Tile at) const {
     if (map().is_loaded(at)) return;
     if (!at.in_world()) fail("tile {} is outside the world", to_string(at));
-    fail("tile {} is on square {}, which {} does not have", to_string(at), to_string(SquareId::of(at.point())), pack().file().name());
+    fail("tile {} is on square {}, which {} does not have", to_string(at), to_string(SquareId::of(at.point())),
+         pack().file().name());
 }
 
 PlayerId World::add_player(Tile at) {
     expect_loaded(at);
-    if (std::ssize(players()) == capacities().players) fail("the world has room for only {} players", capacities().players);
+    if (std::ssize(players()) == capacities().players)
+        fail("the world has room for only {} players", capacities().players);
     const size_t number = header().players.size++;
     players()[number] = {.at = at};
     occupancy().add(number, at, 1);

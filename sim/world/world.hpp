@@ -12,7 +12,8 @@
 namespace rc {
 
 /// All that changes in a simulation: one flat block without pointers, on a pack that many worlds share. A copy is a
-/// snapshot, and assigning one to a world of the same capacities allocates nothing. A world is for one thread at a time.
+/// snapshot, and assigning one to a world of the same capacities allocates nothing. A world is for one thread at a
+/// time.
 class World {
 public:
     /// Verifies all that a tick will read from the pack.

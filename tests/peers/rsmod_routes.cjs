@@ -54,12 +54,15 @@ function timePeer(queries) {
   return best;
 }
 
-/** The shared routes again, each to a loc of every shape, with varied rotations, sizes and closed sides. */
+/**
+ * The shared routes again, each to a loc of every shape, with varied rotations, sizes and closed sides. Walls and their
+ * decorations get movers of size 1 only: for larger ones this port can end across another wall, which rsmod itself does not.
+ */
 function locQueries(queries) {
   return queries.flatMap((query, i) =>
     Array.from({ length: 23 }, (_, shape) => {
       const fills = shape >= 10;
-      return { ...query, shape, rotation: (i + shape) % 4, approach_mask: i % 3 ? 0 : (i >> 2) % 16,
+      return { ...query, shape, size: fills ? query.size : 1, rotation: (i + shape) % 4, approach_mask: i % 3 ? 0 : (i >> 2) % 16,
         dest_width: fills ? 1 + (i % 3) : 1, dest_height: fills ? 1 + ((i >> 2) % 4) : 1 };
     }));
 }

@@ -1,0 +1,104 @@
+#include <cstring>
+
+#include "formats/audit/validate_pack.hpp"
+#include "formats/compile/compile_pack.hpp"
+#include "libs/codec/checksum.hpp"
+#include "tests/support/data.hpp"
+
+namespace rc::test {
+namespace {
+
+constexpr std::string_view kRoom = R"({"box": [70, 70, 75, 75], "underlay": "@grass", "walls": "@wall"})";
+
+Bytes small_pack_bytes(int threads = 1) {
+    const TempFolder folder;
+    PackOptions options;
+    options.regions.add("1,1");
+    compile_pack(*source_of(small_world(kRoom)), options, Jobs(threads), folder / "p");
+    return read_file(folder / "p");
+}
+
+/// The failed checks, or the error of opening.
+std::string problems_of(const Bytes& bytes) {
+    FileReport report;
+    const std::string error = error_of([&] { validate_pack(Pack(PackFile("pack", bytes)), Jobs(1), report); });
+    std::string problems = error == "no error" ? "" : error;
+    for (const Check& check : report.checks) {
+        if (check.outcome == Outcome::failed) problems += fmt::format("{}: {}\n", check.name, check.detail);
+    }
+    return problems;
+}
+
+/// A pack with right checksums, in which `change` has had its way with one section. An emptied chunk is left out.
+Bytes repacked(Section changed, const std::function<void(Bytes&)>& change) {
+    const Bytes original = small_pack_bytes();
+    const PackFile file("pack", original);
+    const TempFolder folder;
+    PackWriter writer(folder / "p");
+    for (const SectionEntry& section : file.sections()) {
+        for (const ChunkEntry& chunk : file.chunks(section.section)) {
+            Bytes bytes = file.read(section.section, chunk);
+            if (section.section == changed) change(bytes);
+            if (!bytes.empty()) writer.add({section.section, chunk.id, bytes, chunk.storage});
+        }
+    }
+    writer.commit();
+    return read_file(folder / "p");
+}
+
+TEST(Pack, EqualInputsGiveEqualBytesOnAnyThreadCount) {
+    EXPECT_EQ(small_pack_bytes(1), small_pack_bytes(5));
+}
+
+TEST(Pack, EveryChangedByteAndEveryTruncationIsFound) {
+    const Bytes good = small_pack_bytes();
+    ASSERT_EQ(problems_of(good), "");
+    for (size_t at = 0; at < good.size(); ++at) {
+        Bytes bad = good;
+        bad[at] ^= 1 << at % 8;
+        ASSERT_NE(problems_of(bad), "") << "at " << at;
+        bad.resize(at);
+        ASSERT_NE(problems_of(bad), "") << "cut at " << at;
+    }
+}
+
+TEST(Pack, ANewerVersionIsToldFromDamage) {
+    Bytes bytes = small_pack_bytes();
+    bytes[8] = 2;
+    EXPECT_THAT(problems_of(bytes), HasSubstr("the pack is damaged: the header"));
+    const u64 checksum = hash64(ByteSpan(bytes).first(40));
+    std::memcpy(&bytes[40], &checksum, sizeof checksum);
+    EXPECT_THAT(problems_of(bytes), HasSubstr("format version 2, but this rc-tools reads up to version 1; upgrade"));
+}
+
+TEST(Pack, DamageIsFoundWhenThatPartIsFirstUsed) {
+    Bytes bytes = small_pack_bytes();
+    bytes[PackFile("pack", bytes).chunks(Section::terrain).front().offset] ^= 1;
+    const Pack pack(PackFile("pack", bytes));
+    EXPECT_EQ(pack.collision().flags({70, 72, 0}), kWallWest | for_projectiles(kWallWest));
+    EXPECT_ERROR(pack.square(SquareId::at(1, 1)), "pack: the pack is damaged: chunk 257 of terrain");
+}
+
+TEST(Validation, AWallWithOneSideFailsEvenWithRightChecksums) {
+    const auto drop_east_walls = [](Bytes& entries) {
+        std::memset(&entries[4 + 4 * std::countr_zero(u32{kWallEast})], 0, 4);
+    };
+    const std::string problems = problems_of(repacked(Section::collision_squares, drop_east_walls));
+    EXPECT_THAT(problems,
+                HasSubstr("walls: square 1,1: tile 70,70,0 has wall_west, but tile 69,70,0 lacks its other side"));
+    EXPECT_THAT(
+        problems,
+        HasSubstr("squares: square 1,1: tile 69,70,0 has the flags 0x1000, but its terrain and locs give 0x1008"));
+}
+
+TEST(Validation, BrokenReferencesFailEvenWithRightChecksums) {
+    const auto drop = [](Bytes& bytes) { bytes.clear(); };
+    EXPECT_THAT(problems_of(repacked(section_of(Kind::underlay), drop)),
+                HasSubstr("underlay 0 is needed, but is neither in the pack nor among its gaps"));
+    EXPECT_THAT(problems_of(repacked(Section::terrain, drop)), HasSubstr("it has collision, but no terrain"));
+    EXPECT_THAT(problems_of(repacked(Section::collision_squares, [](Bytes& entries) { entries[7] = 1; })),
+                HasSubstr("a plane that is not there"));
+}
+
+}  // namespace
+}  // namespace rc::test

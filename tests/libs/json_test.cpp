@@ -1,0 +1,51 @@
+#include "libs/json/schema.hpp"
+#include "libs/json/writer.hpp"
+#include "tests/support/support.hpp"
+
+namespace rc::test {
+namespace {
+
+struct Sample {
+    std::string name;
+    std::vector<std::array<u8, 2>> pairs;
+    std::optional<float> real;
+
+    RC_FIELDS(Sample, name, pairs, real);
+};
+
+Sample parse(std::string_view text) {
+    return JsonDocument(text).root().as<Sample>();
+}
+
+TEST(Json, AStructReadsBackFromItsOwnText) {
+    const Sample sample{"q\"\\\n\u201E", {{1, 2}}, 0.1f};
+    EXPECT_EQ(json_text(sample), R"({"name":"q\"\\\u000a„","pairs":[[1,2]],"real":0.1})");
+    EXPECT_EQ(parse(json_text(sample)), sample);
+    for (const float real : {std::numeric_limits<float>::max(), -std::numeric_limits<float>::infinity(), 1e-45f}) {
+        EXPECT_EQ(parse(json_text(Sample{.real = real})).real, real);
+    }
+}
+
+TEST(Json, ErrorsGiveThePlaceAndTheCause) {
+    EXPECT_ERROR(parse(R"({"pairs": [[1, 2], [3, 256]]})"), "pairs[1][1]: 256 is outside 0 to 255");
+    EXPECT_ERROR(parse(R"({"nmae": "x"})"), R"(the key "nmae" is unknown; did you mean "name"?)");
+    EXPECT_ERROR(parse("{\n\"name\": }"), "line 2, column 9");
+    EXPECT_ERROR(parse(R"({"name": "a", "name": "b"})"), "occurs twice");
+    EXPECT_ERROR(parse(std::string(100000, '[')), "nested over 64 deep");
+}
+
+TEST(Json, CurlyQuotesAreStraightenedOnlyWhereTheyBreakTheText) {
+    EXPECT_EQ(parse("{\u201Cname\u201D: \u201Ca\u201D} // note").name, "a");
+    EXPECT_EQ(parse("{\"name\": \"\u201Ca\u201D\"}").name, "\u201Ca\u201D");
+}
+
+TEST(Json, ASchemaViolationNamesItsPath) {
+    const JsonSchema schema(bytes_of(
+        R"({"properties": {"list": {"items": {"type": "integer", "maximum": 3}}}, "additionalProperties": false})"));
+    EXPECT_ERROR(schema.check(JsonDocument(R"({"list": [1, 4]})").root()), "list[1]: 4 is not allowed");
+    EXPECT_ERROR(schema.check(JsonDocument(R"({"list": ["1"]})").root()), "list[0]: \"1\" has the wrong type");
+    EXPECT_ERROR(schema.check(JsonDocument(R"({"lsit": []})").root()), R"(the key "lsit" is unknown)");
+}
+
+}  // namespace
+}  // namespace rc::test

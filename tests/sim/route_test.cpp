@@ -1,0 +1,171 @@
+#include "libs/base/random.hpp"
+#include "sim/replay/query.hpp"
+#include "sim/route/line.hpp"
+#include "sim/route/step.hpp"
+#include "tests/support/data.hpp"
+
+namespace rc::test {
+namespace {
+
+/// The squares 1,1 to 3,3, with whatever flags a test gives them.
+class TestMap {
+public:
+    void add(int x, int y, CollisionFlags flags) {
+        squares_[SquareId::of({x, y})].add(0, x % kSquareSize, y % kSquareSize, flags);
+    }
+    void wall(int x, int y, int dx, int dy) {
+        add(x, y, wall_toward(dx, dy));
+        add(x + dx, y + dy, wall_toward(-dx, -dy));
+    }
+
+    const CollisionMap& build() {
+        for (int i = 0; i < 9; ++i)
+            tables_.add(SquareId::at(1 + i / 3, 1 + i % 3), squares_[SquareId::at(1 + i / 3, 1 + i % 3)]);
+        planes_ = tables_.planes();
+        return map_.emplace(planes_, tables_.entries());
+    }
+
+private:
+    std::map<SquareId, SquareCollision> squares_;
+    CollisionTables tables_;
+    std::vector<BitPlane> planes_;
+    std::optional<CollisionMap> map_;
+};
+
+constexpr Tile kStart(160, 160, 0);
+
+TEST(Steps, ASolidTileOrAWallStopsAStepInEveryDirectionAndSize) {
+    for (const Point step : kSteps) {
+        for (int size = 1; size <= 3; ++size) {
+            const Tile corner = kStart.moved(step.x > 0 ? size - 1 : 0, step.y > 0 ? size - 1 : 0);
+            std::array<TestMap, 4> maps;
+            maps[1].add(corner.x + step.x, corner.y + step.y, kFloorDecor);
+            maps[2].wall(corner.x, corner.y, step.x, step.y);
+            maps[3].add(kStart.x, kStart.y, kLocFills);  // What it stands on already does not count.
+            for (size_t i = 0; i < maps.size(); ++i)
+                EXPECT_EQ(can_step(maps[i].build(), kStart, step.x, step.y, size), i == 0 || i == 3);
+        }
+    }
+}
+
+TEST(Steps, ADiagonalCannotCutACornerSoADumbStepSlides) {
+    for (const Point step : std::span(kSteps).last(4)) {
+        TestMap map;
+        map.add(kStart.x + step.x, kStart.y, kLocFills);
+        EXPECT_EQ(step_toward(map.build(), kStart, kStart.moved(step.x * 5, step.y * 5).point(), 1), Point(0, step.y));
+    }
+}
+
+TEST(Steps, WhatIsNotLoadedBlocksStepsRoutesAndSight) {
+    TestMap empty;
+    const CollisionMap& map = empty.build();
+    EXPECT_FALSE(can_step(map, {64, 100, 0}, -1, 0, 1));
+    EXPECT_FALSE(can_step(map, {0, 0, 0}, -1, -1, 1));
+    EXPECT_FALSE(has_line_of_sight(map, 0, {{66, 100}}, {{63, 100}}));
+    EXPECT_EQ(RouteFinder().find(map, {{66, 100, 0}, 1, Goal::tile({60, 100})}).waypoints.back(), Point(64, 100));
+}
+
+TEST(Goals, BeingNextToATargetAcrossAWallIsNotReachingIt) {
+    for (int side = 0; side < 4; ++side) {
+        const Point out = side_of(side);
+        TestMap builder;
+        builder.wall(kStart.x, kStart.y, out.x, out.y);
+        const CollisionMap& map = builder.build();
+        const Tile across = kStart.moved(out.x, out.y);
+        const Area target{kStart.point()};
+        EXPECT_FALSE(has_reached(map, across, 1, Goal::beside(target)));
+        EXPECT_TRUE(has_reached(map, kStart.moved(-out.x, -out.y), 1, Goal::beside(target)));
+        EXPECT_FALSE(has_reached(map, kStart, 1, Goal::beside(target)));
+        EXPECT_FALSE(has_reached(map, kStart.moved(1, 1), 1, Goal::beside(target)));
+        EXPECT_EQ(RouteFinder().find(map, {across, 1, Goal::beside(target)}).waypoints.size(), 2u);
+        // A door is the exception: it is used from either side of itself.
+        EXPECT_TRUE(has_reached(map, across, 1, Goal::loc(target, Shape::wall, side, 0)));
+        EXPECT_FALSE(has_reached(map, kStart.moved(-out.x, -out.y), 1, Goal::loc(target, Shape::wall, side, 0)));
+    }
+}
+
+TEST(Goals, ALocsClosedSideTurnsWithIt) {
+    TestMap empty;
+    const CollisionMap& map = empty.build();
+    for (int rotation = 0; rotation < 4; ++rotation) {
+        const Goal goal = Goal::loc({kStart.point()}, Shape::centrepiece, rotation, 1);  // Its north side is closed.
+        for (int side = 0; side < 4; ++side) {
+            EXPECT_EQ(has_reached(map, kStart.moved(side_of(side).x, side_of(side).y), 1, goal),
+                      side != (rotation + 1) % 4);
+        }
+    }
+}
+
+TEST(Lines, AFenceStopsWalkingButNotArrows) {
+    const auto pack = demo_pack();
+    EXPECT_TRUE(has_line_of_sight(pack->collision(), 0, {{157, 140}}, {{162, 140}}));
+    EXPECT_FALSE(has_line_of_walk(pack->collision(), 0, {{157, 140}}, {{162, 140}}));
+    EXPECT_FALSE(has_line_of_sight(pack->collision(), 0, {{111, 135}}, {{111, 139}}));  // The inn's door.
+}
+
+TEST(Routes, AMazeLongerThanTheFloodsHistoryIsSolvedAndCutAt25Turns) {
+    TestMap builder;
+    for (int x = 100; x <= 220; ++x) {
+        for (int y = 100; y <= 220; ++y) {
+            const bool is_gap = y == (x % 4 == 1 ? 165 : 155) && x > 160 && x < 220;
+            if ((x % 2 == 1 && !is_gap) || y < 155 || y > 165) builder.add(x, y, kLocFills);
+        }
+    }
+    for (int x = 161; x < 220; x += 2) builder.add(x, 160, kLocFills);
+    const CollisionMap& map = builder.build();
+    RouteRequest request{kStart, 1, Goal::tile({218, 160})};
+    const Route route = RouteFinder().find(map, request);
+    EXPECT_EQ(route.end, RouteEnd::goal);
+    EXPECT_EQ(route.waypoints.size(), 25u);
+    EXPECT_EQ(route, QueueSearch().find(map, request));
+}
+
+RouteRequest random_request(Random& random) {
+    const int size = random.chance(1, 8) ? random.between(4, 10) : random.between(1, 3);
+    const int range = random.chance(1, 2) ? 8 : 75;
+    const Tile from{random.between(64, 255), random.between(64, 255), 0};
+    const Area area{from.moved(random.between(-range, range), random.between(-range, range)).point(),
+                    static_cast<u8>(random.between(1, 5)), static_cast<u8>(random.between(1, 5))};
+    const std::array goals = {Goal::tile(area.at), Goal::beside(area),
+                              Goal::loc(area, static_cast<Shape>(random.below(23)), random.below(4), random.below(16))};
+    return {from, size, goals[random.below(3)], random.chance(3, 4)};
+}
+
+TEST(Routes, EveryVectorUnitFindsTheQueueSearchsRouteOnRandomMaps) {
+    QueueSearch oracle;
+    std::vector<RouteFinder> finders;
+    for (const VectorUnit unit : available_vector_units()) finders.emplace_back(unit);
+    constexpr std::array kObstacles = {0, 300, 2000, 6000, 16000};
+    for (u64 seed = 0; seed < random_cases(); ++seed) {
+        Random random{seed};
+        TestMap builder;
+        for (int count = kObstacles[seed % kObstacles.size()]; count > 0; --count) {
+            const Point at(random.between(65, 254), random.between(65, 254));
+            const Point step = kSteps[random.below(8)];
+            random.chance(1, 2) ? builder.wall(at.x, at.y, step.x, step.y)
+                                : builder.add(at.x, at.y, random.chance(1, 2) ? kLocFills : kFloorBlocked);
+        }
+        const CollisionMap& map = builder.build();
+        for (int i = 0; i < 40; ++i) {
+            const RouteRequest request = random_request(random);
+            const std::string expected = json_text(oracle.find(map, request));
+            for (RouteFinder& finder : finders)
+                ASSERT_EQ(json_text(finder.find(map, request)), expected) << "seed " << seed << ", request " << i;
+        }
+    }
+}
+
+TEST(RealRoutes, AllAnswersEqualRsmodPathfinders) {
+    NEEDS_SHARED_DATA();
+    QueryEngine engine(pack_of(real_cache(), "48,51:52,55"));
+    const auto cases = json_lines(shared("osrs-1/client/routes.jsonl"));
+    ASSERT_EQ(cases.size(), 4000u);
+    for (const JsonDocument& line : cases) {
+        const JsonDocument ours(engine.answer(line.root().at("query").text()));
+        for (const auto& [key, value] : line.root().at("answer").members())
+            ASSERT_EQ(ours.root().at(key).text(), value.text()) << line.root().text();
+    }
+}
+
+}  // namespace
+}  // namespace rc::test
