@@ -9,7 +9,7 @@ function(rc_program name folder)
 endfunction()
 
 rc_program(rc-cache-decode cache_decode rc_audit)
-rc_program(rc-export export rc_audit rc_replay)
+rc_program(rc-export export rc_audit rc_audio rc_replay)
 
 # The demo town goes through rc-export, and its pack is built into the programs that can run without one.
 set(demo_source ${PROJECT_SOURCE_DIR}/fixtures/demo)

@@ -1,6 +1,7 @@
 rc_library(rc_cache cache USES rc_archive rc_codec rc_json rc_jobs)
 rc_library(rc_assets assets USES rc_cache)
-rc_library(rc_scene scene USES rc_assets rc_image)
+rc_library(rc_scene scene USES rc_assets rc_image HIDES glm::glm)
+rc_library(rc_audio audio USES rc_assets HIDES PkgConfig::fluidsynth)
 rc_library(rc_interchange interchange USES rc_scene HIDES ZLIB::ZLIB)
 rc_library(rc_pack pack USES rc_assets)
 rc_library(rc_reference reference USES rc_pack)

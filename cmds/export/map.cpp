@@ -1,5 +1,6 @@
 #include "cmds/common/cache_options.hpp"
 #include "cmds/common/options.hpp"
+#include "cmds/export/batch.hpp"
 #include "cmds/export/commands.hpp"
 #include "cmds/export/map_overlays.hpp"
 #include "formats/compile/collision.hpp"
@@ -65,8 +66,7 @@ void declare_map(Command program) {
     declare_regions(command, options.regions);
     command.number("--level", options.style.level, 0, kLevels - 1, "Which level (default: 0)");
     command.real("--scale", options.scale, 1.0 / 64, 64, "Pixels along a tile's side (default: 4)");
-    command.real("--brightness", options.style.brightness, 0.1, 2,
-                 "The game has 0.6 (bright) to 0.9 (dark) (default: 0.8)");
+    declare_brightness(command, options.style.brightness);
     command.flag("--no-walls", options.left_out[0], "Leave out walls and doors");
     command.flag("--no-scenes", options.left_out[1], "Leave out the small pictures of trees, rocks and the like");
     command.flag("--no-icons", options.left_out[2], "Leave out the icons of banks, shops and the like");

@@ -12,10 +12,12 @@ struct Options {
     CacheOptions cache;
     PackOptions pack{.notes = note};
     std::vector<Path> references;
+    bool headless = false;
     Path output;
 };
 
 int run(Options& options) {
+    options.pack.render_data = !options.headless;
     options.pack.references = load_references(options.references, note);
     const PackSummary summary = compile_pack(*options.cache.open(), options.pack, options.cache.jobs(), options.output);
     report_gaps(summary.gaps);
@@ -38,6 +40,7 @@ void declare_regions_command(Command program) {
     command.option("--reference", options.references, "A reference file or folder; later ones override earlier ones")
         .label("PATH");
     command.flag("--strict", options.pack.strict, "Fail, and write nothing, if there is any gap");
+    command.flag("--headless", options.headless, "Leave out models, animations, pictures and sound");
     declare_output(command, options.output, "FILE");
     command.examples({"rc-export regions -o world.rcpack",
                       "rc-export regions --regions 48,51:52,55 --reference spawns.json -o varrock.rcpack"});

@@ -77,7 +77,10 @@ Loc resolved(Loc loc) {
     loc.options = without_hidden(loc.options);
     if (loc.interactive == -1) {
         const bool is_centrepiece = !loc.models.empty() && (loc.shapes.empty() || loc.shapes.front() == 10);
-        loc.interactive = is_centrepiece || loc.options != Options() ? 1 : 0;
+        loc.interactive =
+            is_centrepiece || std::ranges::count(loc.options, std::optional<std::string>()) < std::ssize(loc.options)
+                ? 1
+                : 0;
     }
     if (loc.supports_items == -1) loc.supports_items = loc.block_walk != 0 ? 1 : 0;
     if (loc.hollow) {

@@ -3,6 +3,7 @@
 // A definition is a list of opcodes, each followed by its values, up to opcode 0. One table of opcode, builds, wire
 // type and fields describes a type, and decoding, encoding and JSON all follow from it.
 
+#include <cmath>
 #include <functional>
 
 #include "formats/assets/wire.hpp"
@@ -109,10 +110,31 @@ private:
         std::function<void(Io&, void*)> transfer;
     };
 
+    /// As ==, except that a stored float that is not a number equals its own copy.
+    template <class T>
+    static bool same(const T& a, const T& b) {
+        if constexpr (std::is_floating_point_v<T>) {
+            return a == b || (std::isnan(a) && std::isnan(b));
+        } else if constexpr (kIsA<T, std::optional>) {
+            return a && b ? same(*a, *b) : a.has_value() == b.has_value();
+        } else if constexpr (HasFields<T>) {
+            bool all = false;
+            a.apply_fields([&](const auto&... left) {
+                b.apply_fields([&](const auto&... right) { all = (same(left, right) && ...); });
+            });
+            return all;
+        } else if constexpr (requires { a.begin(); }) {
+            return std::equal(a.begin(), a.end(), b.begin(), b.end(),
+                              [](const auto& left, const auto& right) { return same(left, right); });
+        } else {
+            return a == b;
+        }
+    }
+
     template <class T>
     Part part(const T& value) const {
         return {offset_of(&value),
-                [](const void* a, const void* b) { return *static_cast<const T*>(a) == *static_cast<const T*>(b); },
+                [](const void* a, const void* b) { return same(*static_cast<const T*>(a), *static_cast<const T*>(b)); },
                 [](void* to, const void* from) { *static_cast<T*>(to) = *static_cast<const T*>(from); }};
     }
 

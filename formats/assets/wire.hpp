@@ -206,7 +206,7 @@ constexpr auto to_end(auto element) {
 /// Whether an optional part is there. While reading, `found` decides, and the part is made.
 template <class T>
 bool present(Io& io, std::optional<T>& part, bool found) {
-    if (io.reading() && found) part.emplace();
+    if (io.reading() && found) part = T();
     return part.has_value();
 }
 

@@ -156,7 +156,7 @@ void Cache::unpack(int index, const GroupEntry& entry, Group& out) const {
     if (table.has_data_crcs && crc32_of(out.data) != entry.data_crc) {
         fail("its unpacked CRC is {:08x}, expected {:08x}", crc32_of(out.data), entry.data_crc);
     }
-    split_group(out.data, entry.files.size(), out.files);
+    split_group(out.data, entry.files.size(), out.files, out.joined);
 }
 
 /// Nothing marks a group as encrypted. One whose CRC is right but which does not unpack must be.

@@ -34,7 +34,9 @@ struct Group {
     std::optional<XteaKey> key;
     /// Decrypted and unpacked.
     Bytes data;
-    /// Views into `data`, in the order of the entry's files.
+    /// The files of a group that stores them in stripes.
+    Bytes joined;
+    /// Views into either of those, in the order of the entry's files.
     std::vector<ByteSpan> files;
 
     bool ok() const { return state == GroupState::ok; }

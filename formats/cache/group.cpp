@@ -5,7 +5,7 @@
 
 namespace rc {
 
-void split_group(Bytes& data, size_t file_count, std::vector<ByteSpan>& files) {
+void split_group(ByteSpan data, size_t file_count, std::vector<ByteSpan>& files, Bytes& joined) {
     files.clear();
     if (file_count == 1) files.emplace_back(data);
     if (file_count <= 1) return;
@@ -23,7 +23,7 @@ void split_group(Bytes& data, size_t file_count, std::vector<ByteSpan>& files) {
     in.expect_done();
     if (stripes == 1) return;
 
-    Bytes joined;
+    joined.clear();
     joined.reserve(data.size());  // Views into it stay valid as it grows.
     const std::vector<ByteSpan> pieces = std::exchange(files, {});
     for (size_t file = 0; file < file_count; ++file) {
@@ -33,7 +33,6 @@ void split_group(Bytes& data, size_t file_count, std::vector<ByteSpan>& files) {
         }
         files.push_back(ByteSpan(joined).subspan(start));
     }
-    data = std::move(joined);
 }
 
 Bytes join_group(std::span<const ByteSpan> files) {

@@ -7,8 +7,8 @@
 
 namespace rc {
 
-/// Fills `files` with views into `data`, which is first rearranged if it has several stripes.
-void split_group(Bytes& data, size_t file_count, std::vector<ByteSpan>& files);
+/// Fills `files` with views into `data`, or, if it has several stripes, into `joined`.
+void split_group(ByteSpan data, size_t file_count, std::vector<ByteSpan>& files, Bytes& joined);
 
 Bytes join_group(std::span<const ByteSpan> files);
 

@@ -37,7 +37,7 @@ void for_each_column(IndexType& index, Columns columns) {
 
 struct ColumnReader {
     ByteReader& in;
-    bool wide;
+    bool wide = false;
     size_t ids_to_come = 0;
 
     i32 number() { return wide ? in.read_big_smart() : in.read_u16(); }

@@ -14,6 +14,26 @@ namespace {
 constexpr std::array kDefinitionKinds = {Kind::underlay, Kind::overlay, Kind::loc,    Kind::npc,
                                          Kind::item,     Kind::varbit,  Kind::gameval};
 
+/// And these, unless the pack is headless.
+constexpr std::array kRenderKinds = {Kind::seq,
+                                     Kind::spotanim,
+                                     Kind::kit,
+                                     Kind::hitsplat,
+                                     Kind::health_bar,
+                                     Kind::map_element,
+                                     Kind::graphics_defaults,
+                                     Kind::model,
+                                     Kind::skeleton,
+                                     Kind::frame,
+                                     Kind::curves,
+                                     Kind::sprite,
+                                     Kind::font,
+                                     Kind::texture,
+                                     Kind::component,
+                                     Kind::sound,
+                                     Kind::song,
+                                     Kind::jingle};
+
 class PackCompiler {
 public:
     PackCompiler(const CacheSource& cache, const PackOptions& options, const Jobs& jobs, const Path& output)
@@ -26,6 +46,7 @@ public:
 
     PackSummary run() {
         for (const Kind kind : kDefinitionKinds) add_records(kind, cache_.ids(kind));
+        if (options_.render_data) add_render_data();
         add_terrain();
         add_locs_and_collision();
         const auto spawns = compile_spawns(options_.references, squares_, library_, options_.notes);
@@ -49,9 +70,33 @@ private:
         writer_.add({section, id, to_tagged(value), storage});
     }
 
+    void add_render_data() {
+        for (const Kind kind : kRenderKinds) add_records(kind, cache_.ids(kind));
+        for (const Kind kind : {Kind::sprite, Kind::song}) {
+            HashedNames names;
+            for (const GroupEntry* group : cache_.groups_of(kind)) {
+                if (cache_.cache().find(info_of(kind).home.index)->named)
+                    names.push_back({group->name_hash, group->id});
+            }
+            add_tagged(Section::hashed_names, names, Storage::lz4, static_cast<u32>(kind));
+        }
+    }
+
+    /// A damaged group of definitions ends the export, since the world would be wrong without them. Any other is a gap.
+    std::optional<RecordBytes> stored_record(Kind kind, i32 id) const {
+        try {
+            return cache_.record(kind, id);
+        } catch (const Error& error) {
+            if (std::ranges::count(kDefinitionKinds, kind) > 0)
+                fail("{}: {}", cache_.cache().path().string(), error.what());
+            library_.gaps().add({GapType::damaged, fmt::format("{} {}", info_of(kind).singular, id), error.what()});
+            return std::nullopt;
+        }
+    }
+
     /// Only records that decode are packed, so a reader meets no surprises.
     std::optional<std::string> checked_record(Kind kind, i32 id) const {
-        const auto record = within(cache_.cache().path().string(), [&] { return cache_.record(kind, id); });
+        const auto record = stored_record(kind, id);
         if (!record) return std::nullopt;
         try {
             ByteReader in(record->bytes);
@@ -122,6 +167,7 @@ private:
     Manifest manifest() const {
         const Builds range = cache_.detection().range;
         Manifest manifest{.first_build = range.first, .last_build = range.last, .build = cache_.dialect().build};
+        manifest.has_render_data = options_.render_data;
         for (const KindInfo& kind : all_kinds()) manifest.record_builds.push_back(cache_.build_of(kind.kind));
         for (const Reference& reference : options_.references) {
             if (reference.start && std::ranges::binary_search(squares_, SquareId::of(reference.start->point())))

@@ -12,6 +12,8 @@ struct PackOptions {
     /// Whether a gap is an error.
     bool strict = false;
     Notes notes;
+    /// Whether to add models, animations, pictures and sound, which the simulator does not need.
+    bool render_data = true;
 };
 
 struct PackSummary {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "formats/compile/sketches.hpp"
 #include "formats/compile/world_map_painter.hpp"
 #include "libs/json/schema.hpp"
 #include "libs/text/strings.hpp"
@@ -72,10 +73,23 @@ private:
     void put_records(JsonView root) {
         for_each_record(root, [&](const KindInfo& kind, JsonView record) {
             const i32 id = ids_.at("@" + record.at("key").string());
-            within(record.path(), [&] {
-                draft_.put(kind.kind, id, kind.codec.encode_json(expanded(record).root(), draft_.dialect().build, id));
-            });
+            within(record.path(), [&] { put_record(kind, id, record.at("key").string(), expanded(record).root()); });
         });
+    }
+
+    /// A sprite's key is also the name by which the client finds it.
+    void put_record(const KindInfo& kind, i32 id, const std::string& key, JsonView record) {
+        if (kind.kind == Kind::model && record.find("solids"))
+            return draft_.put(id, model_from_solids(record.at("solids")));
+        if (kind.kind == Kind::sprite && record.find("rows"))
+            return draft_.put(id, sprite_from_rows(record.at("rows"), record.at("palette")), key);
+        if (kind.kind == Kind::sprite && record.find("glyphs")) {
+            const auto [font, glyphs] = font_from_glyphs(record.at("glyphs"));
+            draft_.put(id, font, key);
+            return draft_.put(id, glyphs, key);
+        }
+        draft_.put(kind.kind, id, kind.codec.encode_json(record, draft_.dialect().build, id),
+                   kind.kind == Kind::sprite ? key : "");
     }
 
     /// Without its "key", and with numbers for "@key" and "#rrggbb".

@@ -115,7 +115,7 @@ void OutputFile::commit() {
     staging_.clear();
 }
 
-OutputFolder::OutputFolder(Path path) : path_(real_path(path)), existed_(fs::exists(path_)) {
+OutputFolder::OutputFolder(const Path& path) : path_(real_path(path)), existed_(fs::exists(path_)) {
     if (existed_ && !fs::is_directory(path_)) fail("{}: is a file, but a folder is needed", path.string());
     staging_ = staging_name(existed_ ? path_ : path_.parent_path(), path_);
     make_folders(staging_);

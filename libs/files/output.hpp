@@ -37,7 +37,7 @@ private:
 /// Files are staged in a hidden folder, then moved into place. Other files in the folder stay.
 class OutputFolder {
 public:
-    explicit OutputFolder(Path path);
+    explicit OutputFolder(const Path& path);
     OutputFolder(const OutputFolder&) = delete;
     OutputFolder& operator=(const OutputFolder&) = delete;
     ~OutputFolder();

@@ -78,7 +78,7 @@ public:
         } else if constexpr (std::is_same_v<T, std::string>) {
             item = string();
         } else if constexpr (kIsA<T, std::optional>) {
-            is_null() ? item.reset() : read(item.emplace());
+            is_null() ? item.reset() : read(item.emplace(typename T::value_type()));
         } else if constexpr (HasFields<T>) {
             read_fields(item, {});
         } else {

@@ -111,7 +111,8 @@ void Replay::step(TickScratch& scratch) {
 }
 
 void Replay::note_refusals(std::span<const TimedAction> submitted) const {
-    const auto due = std::ranges::equal_range(file_.expectations, world_.ticks(), {}, &Expectation::tick);
+    const std::span due(std::ranges::lower_bound(file_.expectations, world_.ticks(), {}, &Expectation::tick),
+                        std::ranges::upper_bound(file_.expectations, world_.ticks(), {}, &Expectation::tick));
     for (const Event& event : world_.events()) {
         const auto expects_it = [&](const Expectation& one) {
             return one.what == Expected::event && matches(event, one);

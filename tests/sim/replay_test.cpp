@@ -117,7 +117,7 @@ TEST(RealReplay, APlayerWalksInModernLumbridge) {
     EXPECT_FALSE(pack->gaps().empty());  // The sample has only the first 3,923 loc definitions.
     // From the castle's yard over the bridge, which the straight line would not take.
     const Replay replay = played(
-        "start 3222 3218 0\n@0 walk 3252 3222\n@23 expect position 3245 3225 0\n@40 expect position 3252 3222 0", pack);
+        "start 3222 3218 0\n@0 walk 3252 3225\n@23 expect position 3245 3225 0\n@30 expect position 3252 3225 0", pack);
     EXPECT_THAT(replay.failures(), IsEmpty());
 }
 

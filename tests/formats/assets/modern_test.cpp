@@ -62,6 +62,7 @@ void expect_dump(const std::string& file, const std::function<void(const T&, Lin
         ours.erase("colour=0x0");  // A stored default is the same value as none.
         Lines theirs = expected[i];
         theirs.erase("colour=0x0");
+        while (theirs.count("occlude=no") > 1) theirs.erase(theirs.find("occlude=no"));  // Some store it twice.
         ASSERT_THAT(ours, testing::ElementsAreArray(theirs)) << file << ' ' << ids[i];
     }
 }

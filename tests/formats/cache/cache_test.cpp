@@ -138,7 +138,8 @@ TEST(Index, EveryProtocolAndFlagReadsBackAndNoTruncationDoes) {
 TEST(Group, StripesAreJoinedFileByFile) {
     Bytes data = {'a', 'B', 'B', 'a', 'a', 'B', 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 2, 0xFF, 0xFF, 0xFF, 0xFF, 2};
     std::vector<ByteSpan> files;
-    split_group(data, 2, files);
+    Bytes joined;
+    split_group(data, 2, files, joined);
     EXPECT_EQ(text_of(files.at(0)), "aaa");
     EXPECT_EQ(text_of(files.at(1)), "BBB");
 }

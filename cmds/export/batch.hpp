@@ -1,0 +1,27 @@
+#pragma once
+
+// What the commands that write a file for each record have in common.
+
+#include "cmds/common/cache_options.hpp"
+#include "formats/assets/library.hpp"
+#include "libs/files/output.hpp"
+
+namespace rc::exports {
+
+struct BatchOptions {
+    CacheOptions cache;
+    std::vector<std::string> ids;
+    Path output;
+
+    void declare(Command& command);
+    /// Those asked for, or else all.
+    std::vector<i32> chosen(const Source& source, Kind kind) const;
+
+    /// Calls `write(id, folder)` for each chosen record, on all threads, and gives the exit status. A record for which
+    /// it fails or gives false is a gap, and a failure if it was asked for by id.
+    int write_each(const Library& library, Kind kind, const std::function<bool(i32, const OutputFolder&)>& write) const;
+};
+
+void declare_brightness(Command& command, double& brightness);
+
+}  // namespace rc::exports

@@ -1,0 +1,68 @@
+#include "formats/interchange/gltf_geometry.hpp"
+
+#include <cmath>
+
+#include "libs/codec/checksum.hpp"
+
+namespace rc {
+namespace {
+
+u16 linear(u8 channel) {
+    static const auto kTable = [] {
+        std::array<u16, 256> table{};
+        for (size_t i = 0; i < table.size(); ++i) {
+            const double value = static_cast<double>(i) / 255;
+            table[i] = static_cast<u16>(
+                std::lround(65535 * (value <= 0.04045 ? value / 12.92 : std::pow((value + 0.055) / 1.055, 2.4))));
+        }
+        return table;
+    }();
+    return kTable[channel];
+}
+
+std::array<u16, 4> colour_of(const MeshFace& face, size_t corner, const Palette& palette, bool baked) {
+    const int grey = baked ? face.lit[corner] * 2 : 255;
+    const Rgba rgb = Rgba::of(face.texture ? grey * 0x010101 : palette.rgb(baked ? face.lit[corner] : face.colour));
+    return {linear(rgb.r), linear(rgb.g), linear(rgb.b),
+            static_cast<u16>(face.texture ? 65535 : (255 - face.alpha) * 257)};
+}
+
+}  // namespace
+
+GltfGeometry GltfGeometry::of(const Mesh& mesh, const Materials& materials, bool baked) {
+    using Corner = std::tuple<u16, std::array<u16, 4>, std::array<float, 2>>;
+    std::map<std::pair<i32, bool>, std::pair<GltfPrimitive, std::map<Corner, u32>>> by_material;
+    for (const MeshFace& face : mesh.faces) {
+        const auto& [a, b, c] = face.corners;
+        if (face.shading == Shading::hidden || a == b || b == c || a == c) continue;
+        if (face.texture && materials.texture(face.texture) == nullptr) continue;
+        auto& [primitive, numbers] = by_material[{face.texture.value, !face.texture && face.alpha != 0}];
+        const auto points = face.texture ? mesh.texture_points(face) : decltype(mesh.texture_points(face))();
+        for (size_t i = 0; i < 3; ++i) {
+            const std::array point = {static_cast<float>(points[i][0]), static_cast<float>(points[i][1])};
+            const auto colour = colour_of(face, i, materials.palette(), baked);
+            const auto [entry, is_new] =
+                numbers.emplace(Corner{face.corners[i], colour, point}, static_cast<u32>(numbers.size()));
+            primitive.indices.push_back(entry->second);
+            if (!is_new) continue;
+            primitive.sources.push_back(face.corners[i]);
+            primitive.positions.push_back(to_gltf(mesh.vertices[face.corners[i]]));
+            primitive.colours.push_back(colour);
+            if (face.texture) primitive.texture_points.push_back(point);
+        }
+    }
+    GltfGeometry geometry;
+    std::vector<u64> hashes;
+    for (auto& [material, parts] : by_material) {
+        GltfPrimitive& primitive = geometry.primitives.emplace_back(std::move(parts.first));
+        primitive.texture = TextureId(material.first);
+        primitive.is_translucent = material.second;
+        hashes.insert(hashes.end(), {static_cast<u64>(material.first), hash64(memory_of(primitive.indices)),
+                                     hash64(memory_of(primitive.positions)), hash64(memory_of(primitive.colours)),
+                                     hash64(memory_of(primitive.texture_points))});
+    }
+    geometry.hash = hash64(memory_of(hashes));
+    return geometry;
+}
+
+}  // namespace rc

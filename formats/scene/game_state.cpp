@@ -1,0 +1,56 @@
+#include "formats/scene/game_state.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "formats/assets/variables.hpp"
+
+namespace rc {
+namespace {
+
+u32 mask_of(const Varbit& varbit) {
+    return static_cast<u32>((u64{1} << std::clamp(varbit.high_bit - varbit.low_bit + 1, 0, 32)) - 1);
+}
+
+}  // namespace
+
+i32 experience_for(int level) {
+    i64 points = 0;
+    for (int below = 1; below < std::min(level, 127); ++below)
+        points += static_cast<i64>(below + 300 * std::exp2(below / 7.0));
+    return static_cast<i32>(points / 4);
+}
+
+void GameState::set_level(size_t skill, int level) {
+    skills.at(skill) = {level, level, experience_for(level)};
+}
+
+int GameState::combat_level() const {
+    const auto of = [&](std::string_view name) {
+        return skills[static_cast<size_t>(std::ranges::find(kSkills, name) - kSkills.begin())].base_level;
+    };
+    const int offence = std::max({of("attack") + of("strength"), of("ranged") * 3 / 2, of("magic") * 3 / 2});
+    return ((of("defence") + of("hitpoints") + of("prayer") / 2) * 10 + offence * 13) / 40;
+}
+
+i32 GameState::varp(i32 id) const {
+    const auto found = varps.find(id);
+    return found != varps.end() ? found->second : 0;
+}
+
+i32 GameState::varbit(const Library& library, VarbitId id) const {
+    const Varbit* bits = library.find(id);
+    if (bits == nullptr) return 0;
+    return static_cast<i32>(static_cast<u32>(varp(bits->varp.value)) >> (bits->low_bit & 31) & mask_of(*bits));
+}
+
+void GameState::set_varbit(const Source& source, VarbitId id, i64 value) {
+    const auto bits = load<Varbit>(source, id.value);
+    const u32 mask = mask_of(bits);
+    if (value < 0 || value > mask) fail("varbit {} holds 0 to {}, not {}", id.value, mask, value);
+    const int shift = bits.low_bit & 31;
+    i32& word = varps[bits.varp.value];
+    word = static_cast<i32>((static_cast<u32>(word) & ~(mask << shift)) | static_cast<u32>(value) << shift);
+}
+
+}  // namespace rc

@@ -1,0 +1,236 @@
+#include "formats/scene/interface.hpp"
+
+#include <algorithm>
+#include <numbers>
+
+#include "formats/scene/client_script.hpp"
+#include "formats/scene/draw_mesh.hpp"
+#include "formats/scene/figures.hpp"
+#include "formats/scene/icons.hpp"
+#include "formats/scene/lettering.hpp"
+
+namespace rc {
+namespace {
+
+constexpr int kSlotSize = 32;
+constexpr int kDeepestLayer = 64;
+
+struct Box {
+    int x = 0;
+    int y = 0;
+    int width = 0;
+    int height = 0;
+};
+
+Box box_of(const Component& component, const Box& parent) {
+    const auto share = [](int whole, int part) { return static_cast<int>(i64{whole} * part >> 14); };
+    std::array<int, 2> at{};
+    std::array<int, 2> size{};
+    for (size_t axis = 0; axis < 2; ++axis) {
+        const int room = axis == 0 ? parent.width : parent.height;
+        const int size_mode = component.size_modes[axis];
+        const int stored = component.size[axis];
+        size[axis] = size_mode == 1 ? room - stored : size_mode == 2 ? share(room, stored) : stored;
+        const int mode = component.position_modes[axis];
+        const int offset = mode >= 3 ? share(room, component.position[axis]) : component.position[axis];
+        at[axis] = mode % 3 == 0   ? offset
+                   : mode % 3 == 1 ? (room - size[axis]) / 2 + offset
+                                   : room - size[axis] - offset;
+    }
+    return {parent.x + at[0], parent.y + at[1], size[0], size[1]};
+}
+
+/// Copies the part of `from` that lies in the box.
+void copy_box(Image& to, const Image& from, const Box& box) {
+    for (int y = std::max(box.y, 0); y < std::min(box.y + box.height, to.height()); ++y) {
+        for (int x = std::max(box.x, 0); x < std::min(box.x + box.width, to.width()); ++x) to.at(x, y) = from.at(x, y);
+    }
+}
+
+void draw_rectangle(Image& image, const Box& box, Rgba colour, bool filled) {
+    if (filled) return image.fill(box.x, box.y, box.width, box.height, colour);
+    for (const int y : {box.y, box.y + box.height - 1}) image.fill(box.x, y, box.width, 1, colour);
+    for (const int x : {box.x, box.x + box.width - 1}) image.fill(x, box.y + 1, 1, box.height - 2, colour);
+}
+
+/// Stretched or tiled over the box, flipped, and turned about its middle.
+void draw_fitted(Image& image, const Image& sprite, const Box& box, const Component& component) {
+    const double angle = component.sprite_angle * std::numbers::pi / 32768;
+    const double sine = std::sin(angle);
+    const double cosine = std::cos(angle);
+    const int reach = component.sprite_angle != 0 ? std::max(box.width, box.height) / 2 : 0;
+    for (int y = std::max(box.y - reach, 0); y < std::min(box.y + box.height + reach, image.height()); ++y) {
+        for (int x = std::max(box.x - reach, 0); x < std::min(box.x + box.width + reach, image.width()); ++x) {
+            const double dx = x + 0.5 - box.x - box.width / 2.0;
+            const double dy = y + 0.5 - box.y - box.height / 2.0;
+            const auto across = static_cast<int>(std::floor(dx * cosine - dy * sine + box.width / 2.0));
+            const auto down = static_cast<int>(std::floor(dx * sine + dy * cosine + box.height / 2.0));
+            if (across < 0 || down < 0 || across >= box.width || down >= box.height) continue;
+            const int u = component.tiled ? across % sprite.width() : across * sprite.width() / box.width;
+            const int v = component.tiled ? down % sprite.height() : down * sprite.height() / box.height;
+            Rgba pixel = sprite.at(component.flipped[1] ? sprite.width() - 1 - u : u,
+                                   component.flipped[0] ? sprite.height() - 1 - v : v);
+            pixel.a = static_cast<u8>(pixel.a * (255 - component.transparency) / 255);
+            image.blend(x, y, pixel);
+        }
+    }
+}
+
+class InterfacePainter {
+public:
+    InterfacePainter(const Materials& materials, i32 interface, const GameState& state)
+        : materials_(materials), library_(materials.library()), state_(state) {
+        for (const i32 id : library_.source().ids(Kind::component)) {
+            const Component* component = id >> 16 == interface ? library_.find(ComponentId(id)) : nullptr;
+            if (component != nullptr) children_[component->parent].emplace_back(id);
+        }
+        if (children_.empty()) fail("interface {}: it is not in the {}", interface, library_.source().noun());
+    }
+
+    void draw_children(Image& image, i32 parent, const Box& room, int depth) {
+        if (depth > kDeepestLayer) return;
+        for (const ComponentId id : children_[parent]) {
+            const Component& component = *library_.find(id);
+            const bool is_layer = component.type == ComponentType::layer;
+            if (component.hidden && (component.if3 || is_layer)) continue;
+            const Box box = box_of(component, room);
+            is_layer ? draw_layer(image, id, component, box, depth) : draw_leaf(image, id, component, box);
+        }
+    }
+
+private:
+    void draw_layer(Image& image, ComponentId id, const Component& layer, const Box& box, int depth) {
+        Image unclipped = image;
+        const Box room{box.x, box.y, layer.scroll_size[0] != 0 ? layer.scroll_size[0] : box.width,
+                       layer.scroll_size[1] != 0 ? layer.scroll_size[1] : box.height};
+        draw_children(unclipped, id.value & 0xFFFF, room, depth + 1);
+        copy_box(image, unclipped, box);
+        if (!layer.if3 && room.height > box.height) draw_scroll_bar(image, box, room.height);
+    }
+
+    void draw_scroll_bar(Image& image, const Box& box, int content_height) {
+        constexpr int kSide = 16;
+        const int x = box.x + box.width;
+        const int track = box.height - 2 * kSide;
+        image.fill(x, box.y + kSide, kSide, track, Rgba::of(0x23201B));
+        const Box grip{x, box.y + kSide, kSide, std::max(track * box.height / std::max(content_height, 1), 8)};
+        draw_rectangle(image, grip, Rgba::of(0x4D4233), true);
+        draw_rectangle(image, grip, Rgba::of(0x766654), false);
+        const Sprite* arrows = library_.find(library_.named<Sprite>("scrollbar"));
+        if (arrows == nullptr || arrows->frames.size() < 2) return;
+        image.draw(canvas_image(*arrows, 0), x, box.y);
+        image.draw(canvas_image(*arrows, 1), x, box.y + box.height - kSide);
+    }
+
+    std::optional<Image> sprite_image(SpriteId id) const {
+        const Sprite* sprite = library_.find(id);
+        if (sprite == nullptr || sprite->frames.empty()) return std::nullopt;
+        return canvas_image(*sprite, 0);
+    }
+
+    void draw_leaf(Image& image, ComponentId id, const Component& component, const Box& box) {
+        const ComponentScripts scripts(id, component, library_, state_);
+        const Component::Look& look = scripts.is_active() ? component.active_look : component.look;
+        const Rgba colour = Rgba::of(look.rgb, 255 - component.transparency);
+        switch (component.type) {
+            case ComponentType::rectangle: return draw_rectangle(image, box, colour, component.filled);
+            case ComponentType::sprite: return draw_sprite(image, component, look.sprite, box);
+            case ComponentType::model: return draw_model(image, id, component, look, box);
+            case ComponentType::inventory:
+            case ComponentType::inventory_text: return draw_inventory(image, id, component, box);
+            case ComponentType::line:
+                return image.line(box.x, box.y + (component.line_rises ? box.height : 0), box.x + box.width,
+                                  box.y + (component.line_rises ? 0 : box.height), component.line_width, colour);
+            case ComponentType::text: {
+                const std::string& text = look.text.empty() ? component.look.text : look.text;
+                return draw_text(image, component, component.if3 ? text : scripts.fill_in(text), look.rgb, box);
+            }
+            case ComponentType::circle:
+                return library_.gaps().add(
+                    {GapType::misfit, fmt::format("interface {}", id.value >> 16), "circles are not drawn"});
+            default: return;  // A tooltip shows only under the pointer.
+        }
+    }
+
+    void draw_text(Image& image, const Component& component, std::string_view text, int rgb, const Box& box) const {
+        if (const auto font = Lettering::load(library_, component.font)) {
+            font->draw_in_box(image, text, {box.x, box.y}, {box.width, box.height},
+                              {rgb, component.text_shadow, component.text_alignment, component.line_height});
+        }
+    }
+
+    void draw_sprite(Image& image, const Component& component, SpriteId id, const Box& box) const {
+        auto sprite = sprite_image(id);
+        if (!sprite) return;
+        if (!component.if3) return image.draw(*sprite, box.x, box.y);
+        if (component.outline >= 1) add_outline(*sprite, 1);
+        if (component.outline >= 2) add_outline(*sprite, 0xFFFFFF);
+        if (component.shadow_rgb != 0) add_shadow(*sprite, component.shadow_rgb);
+        draw_fitted(image, *sprite, box, component);
+    }
+
+    void draw_model(Image& image, ComponentId id, const Component& component, const Component::Look& look,
+                    const Box& box) const {
+        const auto figure = model_figure(library_, look.model);
+        if (!figure) return;
+        const auto clip = Clip::load(library_, look.seq, figure->mesh, fmt::format("interface {}", id.value >> 16));
+        draw_mesh(image, clip ? figure->posed(*clip, 0) : figure->mesh,
+                  {{box.x + box.width / 2, box.y + box.height / 2},
+                   component.model_rotation,
+                   component.model_zoom,
+                   component.model_offset,
+                   0,
+                   component.orthographic},
+                  materials_);
+    }
+
+    /// Its size counts slots.
+    void draw_inventory(Image& image, ComponentId id, const Component& component, const Box& box) const {
+        const auto found = state_.inventories.find(id.value);
+        const auto stacks = found != state_.inventories.end() ? std::span(found->second) : std::span<const ItemStack>();
+        const bool is_text = component.type == ComponentType::inventory_text;
+        const Point step = is_text ? Point(115, 12) : Point(kSlotSize, kSlotSize);
+        const size_t slots =
+            std::min(static_cast<size_t>(std::max(box.width, 0)) * static_cast<size_t>(std::max(box.height, 0)),
+                     std::max(stacks.size(), component.slots.size()));
+        for (size_t i = 0; i < slots; ++i) {
+            const Component::Slot slot =
+                i < component.slots.size() ? component.slots[i].value_or(Component::Slot()) : Component::Slot();
+            const int x = box.x + static_cast<int>(i) % box.width * (step.x + component.slot_gap[0]) + slot.x;
+            const int y = box.y + static_cast<int>(i) / box.width * (step.y + component.slot_gap[1]) + slot.y;
+            const ItemStack stack = i < stacks.size() ? stacks[i] : ItemStack();
+            const Item* item = library_.find(stack.item);
+            if (item != nullptr && is_text) {
+                const std::string count = item->stackable || stack.count != 1 ? fmt::format(" x{}", stack.count) : "";
+                draw_text(image, component, fmt::format("<col=ff9040>{}</col>{}", item->name, count),
+                          component.look.rgb, {x, y - step.y, box.width, step.y});
+            } else if (const auto picture = item != nullptr ? draw_icon(materials_, stack.item, stack.count)
+                                                            : sprite_image(slot.sprite)) {
+                image.draw(*picture, x, y);
+            }
+        }
+    }
+
+    const Materials& materials_;
+    const Library& library_;
+    const GameState& state_;
+    std::map<i32, std::vector<ComponentId>> children_;
+};
+
+}  // namespace
+
+std::vector<i32> interface_ids(const Source& source) {
+    std::vector<i32> ids;
+    for (const i32 id : source.ids(Kind::component)) {
+        if (ids.empty() || ids.back() != id >> 16) ids.push_back(id >> 16);
+    }
+    return ids;
+}
+
+Image draw_interface(const Materials& materials, i32 id, Point size, const GameState& state) {
+    Image image(size.x, size.y);
+    InterfacePainter(materials, id, state).draw_children(image, -1, {0, 0, size.x, size.y}, 0);
+    return image;
+}
+
+}  // namespace rc
