@@ -3,6 +3,7 @@
 #include <benchmark/benchmark.h>
 
 #include "formats/audit/verify_cache.hpp"
+#include "formats/scene/top_down_map.hpp"
 #include "libs/text/strings.hpp"
 #include "sim/replay/query.hpp"
 #include "sim/tick/tick.hpp"
@@ -30,6 +31,17 @@ std::function<void()> routing(const std::shared_ptr<const Pack>& pack, const std
     return [=, &map = pack->collision(), keep = pack] {
         for (const RouteRequest& request : routes) benchmark::DoNotOptimize(finder->find(map, request));
     };
+}
+
+/// Level 0 at 4 pixels a tile, a row of squares at a time, with the empty space between them and no PNG encoding.
+void draw_world(const Source& source) {
+    const Library library(source);
+    const TopDownMap map(library, {}, {});
+    const int west = map.squares().front().origin().x;
+    const int width = map.squares().back().origin().x + kSquareSize - west;
+    const auto rows = std::ranges::minmax(map.squares(), {}, [](SquareId id) { return id.y(); });
+    for (int y = rows.max.y(); y >= rows.min.y(); --y)
+        map.draw({.window = MapView().box({west, y * kSquareSize}, width, kSquareSize)});
 }
 
 }  // namespace
@@ -99,6 +111,8 @@ void add_cache_scenarios(const std::shared_ptr<const CacheSource>& cache, std::v
     };
     scenarios.push_back({"cache/unpack_only", "", "cache", 1, unpack_all});
     scenarios.push_back({"cache/verify", "cache/unpack_only", "cache", 1, [cache] { verify_cache(*cache, Jobs(1)); }});
+    if (!cache->squares().empty())
+        scenarios.push_back({"map/draw_world", "", "map", 1, [cache] { draw_world(*cache); }});
 }
 
 }  // namespace rc::bench

@@ -37,13 +37,20 @@ void work_out_sizes(Footer& footer, const Model& model) {
 
 // Readers are passed by value where they are hot, which keeps them in registers.
 
-void read_axis(ByteSpan axes, size_t axis, ByteReader steps, std::vector<Vertex>& vertices) {
-    i32 position = 0;
+/// The three axes are read side by side, so that the processor works on one while it waits for another.
+void read_vertices(ByteSpan axes, ByteReader xs, ByteReader ys, ByteReader zs, std::vector<Vertex>& vertices) {
+    i32 x = 0;
+    i32 y = 0;
+    i32 z = 0;
     for (size_t i = 0; i < axes.size(); ++i) {
-        if ((axes[i] >> axis & 1) != 0) position += steps.read_signed_smart();
-        vertices[i][axis] = position;
+        x += xs.read_signed_smart_if((axes[i] & 1) != 0);
+        y += ys.read_signed_smart_if((axes[i] & 2) != 0);
+        z += zs.read_signed_smart_if((axes[i] & 4) != 0);
+        vertices[i] = {x, y, z};
     }
-    steps.expect_done();
+    xs.expect_done();
+    ys.expect_done();
+    zs.expect_done();
 }
 
 void read_faces(ByteSpan kinds, ByteReader steps, Model& model) {
@@ -130,7 +137,7 @@ void read_model(ByteReader& in, Model& model) {
 
     model.vertices.resize(footer.vertices);
     const ByteSpan axes = blocks[kVertexAxes].read_rest();
-    for (size_t axis = 0; axis < 3; ++axis) read_axis(axes, axis, blocks[kStepsX + axis], model.vertices);
+    read_vertices(axes, blocks[kStepsX], blocks[kStepsX + 1], blocks[kStepsX + 2], model.vertices);
     read_labels_and_skin(footer, blocks[kVertexLabels], model);
     read_faces(blocks[kFaceKinds].read_rest(), blocks[kFaceSteps], model);
     const ByteSpan colours = blocks[kColours].read_rest();

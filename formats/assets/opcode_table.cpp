@@ -38,7 +38,9 @@ const OpcodeTable::Line* OpcodeTable::line_for(int opcode, Build build) const {
     for (const Line* line : lines) {
         if (line->builds.contains(build)) return line;
     }
-    return lines.empty() ? nullptr : lines.back();
+    // Outside its builds, an opcode has the meaning that is nearest in time.
+    if (lines.empty()) return nullptr;
+    return build < lines.front()->builds.first ? lines.front() : lines.back();
 }
 
 void OpcodeTable::read(Io& io, void* record) const {

@@ -74,7 +74,11 @@ std::string_view Clip::why_misfit(const Mesh& mesh) const {
         if (!can_pose(skeleton, *curves_)) return "its skeleton lacks the bind pose, or its bones form no tree";
         return has_all_bones(skeleton, mesh) ? "" : "the model is not bound to its skeleton's bones";
     }
-    return (labels_of(skeleton) & labels_of(mesh)).any() ? "" : "its skeleton has none of the model's labels";
+    Labels labels = labels_of(mesh);
+    for (const MeshFace& face : mesh.faces) {
+        if (face.label >= 0) labels.set(static_cast<size_t>(face.label));
+    }
+    return (labels_of(skeleton) & labels).any() ? "" : "its skeleton has none of the model's labels";
 }
 
 void Clip::pose(Mesh& mesh, size_t step) const {

@@ -109,10 +109,11 @@ void for_each_pixel(const Image& image, std::array<Projected, 3> corners, Visit&
 class Ramp {
 public:
     Ramp(const std::array<Projected, 3>& p, const std::array<u16, 3>& lit)
-        : first_(p[0]),
-          start_(i64{lit[0]} * 256),
-          low_(std::ranges::min(lit) & ~0x7F),
-          high_(std::ranges::max(lit) | 0x7F) {
+        : low_(std::ranges::min(lit) & ~0x7F), high_(std::ranges::max(lit) | 0x7F) {
+        // Rounding errors grow from the topmost corner, as in the game.
+        const auto top = static_cast<size_t>(std::ranges::min_element(p, {}, &Projected::y) - p.begin());
+        first_ = p[top];
+        start_ = i64{lit[top]} * 256;
         const i64 second = lit[1] - lit[0];
         const i64 third = lit[2] - lit[0];
         const i64 area = doubled_area(p[0], p[1], p[2]);
@@ -127,7 +128,7 @@ public:
 
 private:
     Projected first_;
-    i64 start_;
+    i64 start_ = 0;
     i64 low_;
     i64 high_;
     i64 per_x_ = 0;

@@ -64,6 +64,16 @@ public:
     i32 read_signed_smart() {
         return peek() < 0x80 ? read_u8() - 0x40 : read_u16() - 0xC000;
     }
+    /// The same if `is_stored`, else 0. It does not branch on the data, which in geometry no processor can predict.
+    i32 read_signed_smart_if(bool is_stored) {
+        if (remaining() < 2) [[unlikely]]
+            return is_stored ? read_signed_smart() : 0;
+        const i32 wide = at_[0] >> 7;
+        const i32 value = ((at_[0] << 8 | at_[1]) >> (8 - 8 * wide)) - 0x40 - wide * (0xC000 - 0x40);
+        const i32 mask = -static_cast<i32>(is_stored);
+        at_ += (1 + wide) & mask;
+        return value & mask;
+    }
     /// Two bytes for 0 to 32,767, else four with the top bit set.
     i32 read_big_smart() {
         return peek() < 0x80 ? read_u16() : read_i32() & 0x7FFFFFFF;
