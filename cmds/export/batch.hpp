@@ -18,7 +18,7 @@ struct BatchOptions {
     std::vector<i32> chosen(const Source& source, Kind kind) const;
 
     /// Calls `write(id, folder)` for each chosen record, on all threads, and gives the exit status. A record for which
-    /// it fails or gives false is a gap, and a failure if it was asked for by id.
+    /// it gives false is a gap, and a failure if it was asked for by id.
     int write_each(const Library& library, Kind kind, const std::function<bool(i32, const OutputFolder&)>& write) const;
 };
 

@@ -195,6 +195,7 @@ private:
 ActionFile ActionFile::parse(std::string name, std::string_view text) {
     ActionFile file{.name = std::move(name)};
     if (text.find('\0') != std::string_view::npos) fail("{}: is not text, so it is no action file", file.name);
+    if (trim(text).empty()) fail("{}: is empty", file.name);
     Parser parser(file);
     const std::string plain = plain_typography(text);
     int number = 0;

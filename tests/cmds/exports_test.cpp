@@ -1,3 +1,5 @@
+#include <sys/resource.h>
+
 #include "tests/support/glb.hpp"
 
 namespace rc::test {
@@ -55,6 +57,24 @@ TEST_F(Exports, RealMapIconsCanBeLeftOut) {
     }
     EXPECT_FALSE(picture("m--no-icons") == picture("m--level=0"));
     EXPECT_FALSE(picture("m--no-scenes") == picture("m--level=0"));
+}
+
+TEST_F(Exports, RealScenesOfManySquaresNeedLittleMoreMemoryThanThoseOfFew) {
+    NEEDS_SHARED_DATA();
+#ifdef __SANITIZE_ADDRESS__
+    GTEST_SKIP() << "the sanitizer keeps freed memory";
+#endif
+    const auto peak_after = [&](const std::string& regions) {
+        const Finished finished = run("rc-export", {"scene", "--cache", real_cache().cache().path(), "--regions",
+                                                    regions, "--threads", "1", "-o", path(regions)});
+        EXPECT_EQ(finished.status, 0);
+        rusage usage{};
+        getrusage(RUSAGE_CHILDREN, &usage);
+        return usage.ru_maxrss;
+    };
+    const auto few = peak_after("49,52:50,53");
+    EXPECT_LT(peak_after("46,49:52,55"), few * 2);
+    EXPECT_GT(std::filesystem::file_size(path("46,49:52,55")), std::filesystem::file_size(path("49,52:50,53")) * 5);
 }
 
 TEST_F(Exports, AnAtlasHoldsTheSingleIconsWhereItsIndexSays) {

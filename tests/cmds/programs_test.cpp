@@ -163,6 +163,13 @@ TEST(Programs, AResumedRunEndsAsAnUnbrokenOneAndTracesShowWhereRunsPart) {
                 HasSubstr("x: line 1: after 1 tick, expected 1 2 0, found 120 124 0"));
 }
 
+TEST(Programs, AnEmptyActionFileDoesNotPassAsAReplay) {
+    const TempFolder folder;
+    const Finished finished = run("rc-simulate", {"run", folder.write("lost.actions", "\n")});
+    EXPECT_EQ(finished.status, 1);
+    EXPECT_THAT(finished.err, HasSubstr("lost.actions: is empty"));
+}
+
 TEST(Programs, QueriesAreAnsweredLineByLineInAnyEncoding) {
     const std::string queries = "{\"op\":\"step\",\"from\":[120,124],\"dx\":1,\"dy\":0}\r\n\r\noops\r\n";
     for (const std::string& input : {queries, std::string(text_of(widened(queries, 2, false, true)))}) {
