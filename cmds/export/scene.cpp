@@ -30,7 +30,7 @@ int run(Options options) {
         write_scene(options.output, Materials(library, options.brightness), options.scene, options.cache.jobs());
     report_gaps(library.gaps().sorted());
     tell("Wrote {}: {}, {} ({:.1f} MB)", options.output.string(), count_of(summary.squares, "square"),
-         count_of(summary.locs, "loc node"), static_cast<double>(summary.bytes) / 1e6);
+         count_of(summary.locs, "loc model"), static_cast<double>(summary.bytes) / 1e6);
     return kSuccess;
 }
 
@@ -45,6 +45,8 @@ void declare_scene(Command program) {
                    "Only this level, repeated if need be; bridges are on level 0");
     command.flag("--no-roofs", options.no_roofs, "Leave out roofs");
     command.flag("--no-lighting", options.no_lighting, "Plain colours and lit materials, for lights of your own");
+    command.flag("--merge", options.scene.merged,
+                 "One mesh for each level of a square, which Blender imports far faster");
     options.state.declare(command);
     declare_brightness(command, options.brightness);
     declare_output(command, options.output, "FILE.glb");

@@ -24,6 +24,17 @@ struct BuiltSquare {
     size_t locs = 0;
 };
 
+std::vector<BuiltSquare::Node> merged_by_level(const BuiltSquare& square) {
+    std::map<int, GltfGeometry> levels;
+    for (const BuiltSquare::Node& node : square.nodes) levels[node.level].merge(*node.geometry, node.position);
+    std::vector<BuiltSquare::Node> nodes;
+    for (auto& [level, geometry] : levels) {
+        const std::string name = fmt::format("All of {}, level {}", to_string(square.id), level);
+        nodes.push_back({name, name, level, {}, std::make_shared<GltfGeometry>(std::move(geometry))});
+    }
+    return nodes;
+}
+
 BuiltSquare build_square(const Surroundings& map, const Materials& materials, const SceneOptions& options) {
     BuiltSquare built{map.id()};
     if (map.square(0, 0) == nullptr) return built;
@@ -57,6 +68,7 @@ BuiltSquare build_square(const Surroundings& map, const Materials& materials, co
                             std::max(loc.shown_from, 0), position}))
             ++built.locs;
     }
+    if (options.merged) built.nodes = merged_by_level(built);
     return built;
 }
 

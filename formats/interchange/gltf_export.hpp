@@ -14,6 +14,8 @@ struct SceneOptions {
     std::vector<int> levels;
     bool roofs = true;
     bool baked = true;
+    /// One mesh for each level of a square, in place of a node for each loc.
+    bool merged = false;
     GameState state;
 };
 

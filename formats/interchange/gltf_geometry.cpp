@@ -1,5 +1,6 @@
 #include "formats/interchange/gltf_geometry.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "libs/codec/checksum.hpp"
@@ -63,6 +64,24 @@ GltfGeometry GltfGeometry::of(const Mesh& mesh, const Materials& materials, bool
     }
     geometry.hash = hash64(memory_of(hashes));
     return geometry;
+}
+
+void GltfGeometry::merge(const GltfGeometry& other, const Vertex& position) {
+    const GltfPoint by = to_gltf(position);
+    for (const GltfPrimitive& from : other.primitives) {
+        const auto found = std::ranges::find_if(primitives, [&](const GltfPrimitive& one) {
+            return one.texture == from.texture && one.is_translucent == from.is_translucent;
+        });
+        GltfPrimitive& to = found != primitives.end()
+                                ? *found
+                                : primitives.emplace_back(GltfPrimitive{from.texture, from.is_translucent});
+        for (const u32 index : from.indices) to.indices.push_back(index + static_cast<u32>(to.positions.size()));
+        for (const GltfPoint& point : from.positions)
+            to.positions.push_back({point[0] + by[0], point[1] + by[1], point[2] + by[2]});
+        to.colours.insert(to.colours.end(), from.colours.begin(), from.colours.end());
+        to.texture_points.insert(to.texture_points.end(), from.texture_points.begin(), from.texture_points.end());
+    }
+    hash = hash64(memory_of(std::vector{hash, other.hash, hash64(memory_of(std::span(position)))}));
 }
 
 }  // namespace rc

@@ -33,6 +33,8 @@ struct GltfGeometry {
 
     /// With `baked`, the colours have the game's lighting in them. It is thread safe.
     static GltfGeometry of(const Mesh& mesh, const Materials& materials, bool baked);
+    /// Adds another at a position. The result cannot be posed.
+    void merge(const GltfGeometry& other, const Vertex& position);
 };
 
 }  // namespace rc

@@ -95,6 +95,15 @@ TEST(Scenes, EachLocIsANamedNodeInMetresAndEqualMeshesAreShared) {
     EXPECT_EQ(glb.nodes("Square 2,1").at(0).at("translation").text(), "[64,0,0]");
 }
 
+TEST(Scenes, AMergedLevelHasAllLocsInTheirPlaces) {
+    const auto cache = workshop({{kHome, {{LocId(0), 0, 3, 4}, {LocId(0), 0, 9, 1}}}});
+    const Glb glb = scene_of(Library(*cache), {.merged = true});
+    EXPECT_THAT(glb.nodes("Wall"), IsEmpty());
+    const JsonView all = glb.first_primitive(glb.nodes("All of 1,1, level 0").at(0));
+    EXPECT_NEAR(volume_of(glb, all), 2 * kBoxVolume, 1e-3);
+    EXPECT_EQ(glb.entry("accessors", all.at("attributes").at("POSITION")).at("min").text(), "[3,0,-5]");
+}
+
 TEST(Scenes, AMissingModelIsAGapAndVariablesChooseVariants) {
     const auto cache = workshop({{kHome, {{LocId(3), 0, 1, 1}, {LocId(4), 0, 2, 2}}}});
     const Library library(*cache);
