@@ -18,6 +18,14 @@ function(rc_library name folder)
   set_target_properties(${name} PROPERTIES RC_USES "${ARG_USES};${ARG_HIDES}")
 endfunction()
 
+# rc_wrap_integers(TARGET...): for code that does the game's arithmetic. Absurd figures in a model or a snapshot then
+# wrap around as they do in the game's Java, alike with every compiler. Parsers refuse what overflows instead.
+function(rc_wrap_integers)
+  foreach(target ${ARGN})
+    target_compile_options(${target} PRIVATE -fwrapv)
+  endforeach()
+endfunction()
+
 # rc_embed(TARGET FUNCTION FILE...): defines `rc::ByteSpan rc::FUNCTION()`, which gives the files' bytes, with a zero
 # byte between two files.
 function(rc_embed target function)

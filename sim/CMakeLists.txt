@@ -25,6 +25,10 @@ rc_library(rc_policy policy USES rc_replay)
 rc_library(rc_environment env USES rc_replay rc_jobs)
 rc_embed_schemas(rc_environment env)
 
+rc_wrap_integers(rc_script rc_levels rc_inventory rc_loot rc_equipment rc_prayer rc_consumables rc_magic rc_combat rc_shops
+                 rc_dialogue rc_quests rc_slayer rc_interaction rc_skills rc_travel rc_activities rc_encounter rc_tick
+                 rc_policy rc_environment)
+
 # A tick runs through many small files, and gains much from being optimised as a whole. That makes a link slow, so the
 # objects hold both kinds of code, and only a target with the property RC_OPTIMISE_AT_LINK asks for it.
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_BUILD_TYPE STREQUAL "Release")

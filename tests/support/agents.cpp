@@ -24,8 +24,10 @@ ChoicePlace place_of_choice(const Heads& heads, std::string_view wanted) {
 
 }  // namespace
 
-Agents::Agents(std::string_view members)
-    : batch(load_task(EnvOptions::parse(fmt::format("{{{}}}", members)))),
+Agents::Agents(std::string_view members) : Agents(load_task(EnvOptions::parse(fmt::format("{{{}}}", members)))) {}
+
+Agents::Agents(std::shared_ptr<const Task> task)
+    : batch(std::move(task)),
       actions(batch.size() * batch.task().heads.sizes().size()),
       observations(batch.size() * batch.task().observer.features().size()),
       final_observations(observations.size()),

@@ -20,6 +20,7 @@ struct Agents {
 
     /// The members of the options, without their braces.
     explicit Agents(std::string_view members);
+    explicit Agents(std::shared_ptr<const Task> task);
 
     /// Steps with `actions`.
     void step() { batch.step(actions.data(), buffers); }

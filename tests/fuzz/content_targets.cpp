@@ -1,0 +1,156 @@
+#include "formats/audit/fixtures.hpp"
+#include "formats/compile/compile_content.hpp"
+#include "formats/compile/flat_world.hpp"
+#include "formats/content/built_in.hpp"
+#include "formats/content/definitions.hpp"
+#include "formats/encounter/encounter_compiler.hpp"
+#include "formats/pack/encounter_map.hpp"
+#include "formats/reference/published.hpp"
+#include "libs/json/schema.hpp"
+#include "libs/text/strings.hpp"
+#include "sim/policy/play.hpp"
+#include "tests/fuzz/playing.hpp"
+#include "tests/fuzz/targets.hpp"
+#include "tests/support/data.hpp"
+
+// The JSON that is compiled to content, the published sources, and fixtures.
+namespace rc::test {
+namespace {
+
+const std::shared_ptr<const Pack>& town() {
+    static const auto kTown = demo_pack();
+    return kTown;
+}
+
+const Content& built_in_rules() {
+    static const Content kRules = [] {
+        ContentCompiler compiler;
+        add_built_in_rules(compiler);
+        return compiler.finish();
+    }();
+    return kRules;
+}
+
+void read_reference(ByteSpan input) {
+    static const ActionFile kDay = ActionFile::load(in_source("fixtures/demo/skirmish.actions"));
+    const JsonDocument document(text_of(input));
+    parse_reference(document.root(), "fuzzed.json");
+    ContentCompiler compiler(town()->content());
+    compiler.add(document.root());
+    Replay replay(kDay,
+                  std::make_shared<const Pack>(town()->file(), std::make_shared<const Content>(compiler.finish())));
+    play_on(replay, 30);
+}
+
+/// The first entries of each table of the demo and of the rules.
+std::vector<Bytes> reference_seeds() {
+    std::vector<Bytes> seeds;
+    for (const char* folder : {"fixtures/demo", "sim/content"}) {
+        for (const Bytes& file : source_files(folder, ".json")) {
+            const JsonDocument document(text_of(file));
+            if (format_of(document.root()) != kReferenceFormat) continue;
+            for (const auto& [table, entries] : document.root().members()) {
+                for (size_t i = 0; entries.is_list() && i < std::min<size_t>(entries.size(), 3); ++i) {
+                    seeds.push_back(copy_of(
+                        bytes_of(fmt::format(R"({{"format": "rc-reference", "version": 1, "new": true, "{}": [{}]}})",
+                                             table, entries[i].text()))));
+                }
+            }
+        }
+    }
+    return seeds;
+}
+
+void play_encounter(JsonView encounter, JsonView policy) {
+    ContentCompiler compiler(built_in_rules());
+    auto made = std::make_shared<Encounters>();
+    made->encounter = compile_encounter(compiler, encounter, {enum_names(EventType{}), enum_names(Subsystem{})});
+    made->policy = compile_policy(compiler, made->encounter, policy);
+    auto content = std::make_shared<Content>(compiler.finish());
+    content->encounters = std::move(made);
+    play(pack_for_encounter(*town(), std::move(content)), {.ticks = 80});
+}
+
+void read_encounter(ByteSpan input) {
+    static const JsonDocument kPolicy(R"({"format": "rc-policy", "version": 1})");
+    play_encounter(JsonDocument(text_of(input)).root(), kPolicy.root());
+}
+
+std::vector<Bytes> encounter_seeds() {
+    std::vector<Bytes> seeds = source_files("fixtures/own-boss", "golem.json");
+    for (const std::string& name : built_in_encounters()) seeds.push_back(copy_of(bytes_of(built_in_encounter(name))));
+    return seeds;
+}
+
+void read_policy(ByteSpan input) {
+    const JsonDocument policy(text_of(input));
+    play_encounter(JsonDocument(built_in_encounter(policy.root().at("encounter").string())).root(), policy.root());
+}
+
+/// Without a cache, the sources define the items and NPCs that they name.
+void read_published(ByteSpan input) {
+    const bool has_cache = input.size() % 2 == 0;
+    static const FlatWorld kNoCache;
+    static const Library kLibraries[] = {Library(kNoCache), Library(demo_cache())};
+    PublishedFile file{"fuzzed", nullptr, published_text(input)};
+    file.importer = importer_for(file.text);
+    if (file.importer == nullptr) fail("it is no published source");
+    const Source& source = kLibraries[has_cache].source();
+    const Library library(source);
+    const Jobs jobs(1);
+    ContentCompiler compiler(has_cache ? town()->content() : built_in_rules());
+    Import import(compiler, {library, has_cache, source.squares(), jobs}, {&file});
+    for (const Stage stage : {Stage::items, Stage::npcs, Stage::rest, Stage::last}) import.run(stage);
+    compiler.finish();
+}
+
+/// A few rows of each real source, if they are there.
+std::vector<Bytes> published_seeds() {
+    std::vector<Bytes> seeds = texts({R"([{"id": 0, "p": 0, "x": 100, "y": 100, "name": "Man"}])",
+                                      "# Origin\tDestination\tDuration\n100 100 0\t101 101 0\t2\n"});
+    if (!std::filesystem::exists(shared("reference"))) return seeds;
+    for (const Path& path : files_under(shared("reference"))) {
+        PublishedFile file{path, nullptr, published_text(read_file(path))};
+        file.importer = importer_for(file.text);
+        if (file.importer == nullptr) continue;
+        const char first = trim(file.text).front();
+        const PublishedRows rows(file);
+        std::string text = file.text.substr(0, file.text.find('\n', 800));
+        if (first == '[' || first == '{') {
+            const PublishedRow& row = rows.all()[rows.all().size() / 2];
+            text = first == '[' ? fmt::format("[{},{}]", rows.all()[0].json, row.json)
+                                : fmt::format("{{{}:{}}}", json_text(row.place), row.json);
+        }
+        seeds.push_back(copy_of(bytes_of(text)));
+    }
+    return seeds;
+}
+
+void read_fixtures(ByteSpan input) {
+    const Fixtures fixtures = parse_fixtures(JsonDocument(text_of(input)).root());
+    Report report{{{}}};
+    why_unrelated(*town(), fixtures);
+    check_fixtures(*town(), fixtures, report.files[0]);
+    report.render(ReportFormat::junit);
+}
+
+std::vector<Bytes> fixture_seeds() {
+    std::vector<Bytes> seeds;
+    for (const Fact& fact : propose_fixtures(*town()).facts)
+        seeds.push_back(copy_of(bytes_of(fixtures_json({.facts = {fact}}))));
+    return seeds;
+}
+
+}  // namespace
+
+std::vector<FuzzTarget> content_targets() {
+    return {
+        {"reference", read_reference, reference_seeds, true},
+        {"encounter", read_encounter, encounter_seeds, true},
+        {"policy", read_policy, [] { return source_files("fixtures/encounters", ".json"); }, true},
+        {"importers", read_published, published_seeds, true},
+        {"fixtures", read_fixtures, fixture_seeds, true},
+    };
+}
+
+}  // namespace rc::test

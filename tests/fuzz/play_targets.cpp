@@ -1,0 +1,208 @@
+#include "cmds/loading/loading.hpp"
+#include "cmds/loading/tasks.hpp"
+#include "libs/codec/checksum.hpp"
+#include "libs/text/encoding.hpp"
+#include "sim/replay/encounter_name.hpp"
+#include "sim/replay/event_text.hpp"
+#include "sim/replay/query.hpp"
+#include "sim/tick/tick.hpp"
+#include "sim/world/snapshot.hpp"
+#include "tests/fuzz/playing.hpp"
+#include "tests/fuzz/targets.hpp"
+#include "tests/support/agents.hpp"
+#include "tests/support/data.hpp"
+
+// What the simulator reads: action files, snapshots, queries, traces and an environment's options.
+namespace rc::test {
+namespace {
+
+constexpr std::array<std::string_view, 5> kFights = {"", "fight_caves", "zulrah", "vorkath", "inferno"};
+
+/// Compiled once. Without a name it is the demo town.
+std::shared_ptr<const Pack> pack_with(const std::string& encounter) {
+    static std::map<std::string, std::shared_ptr<const Pack>> packs;
+    if (is_encounter_path(encounter)) fail("it would read another file");
+    if (!packs.contains(encounter)) packs[encounter] = load_pack({.encounter = encounter});
+    return packs[encounter];
+}
+
+TickScratch& shared_scratch() {
+    static TickScratch scratch;
+    return scratch;
+}
+
+void describe(const World& world, const Tags& tags) {
+    const JsonDocument line(trace_line(world, tags));
+    for (const Event& event : world.events()) event_text(world, tags, event);
+}
+
+/// It may ask for gigabytes.
+void expect_small(const Capacities& room) {
+    if (std::max({room.players, room.npcs, room.events, room.hits, room.timers, room.ground_items, room.bank_entries,
+                  room.loc_changes}) > 2000)
+        fail("it is too large to try");
+}
+
+void read_actions(ByteSpan input) {
+    ActionFile file = ActionFile::parse("fuzzed.actions", decode_text(input));
+    expect_small(file.capacities);
+    const auto pack = pack_with(file.encounter ? file.encounter->name : "");
+    Replay replay(std::move(file), pack, [](const std::string& /*note*/) {});
+    play_on(replay, 150);
+}
+
+std::vector<Bytes> action_seeds() {
+    std::vector<Bytes> seeds = source_files("fixtures", ".actions");
+    std::erase_if(seeds, [](const Bytes& seed) { return seed.size() > 2000; });
+    return seeds;
+}
+
+Bytes with_checksum(ByteSpan unsealed) {
+    ByteWriter out;
+    out.write_bytes(unsealed);
+    out.write_unsigned(8, static_cast<i64>(hash64(unsealed)));
+    return out.take();
+}
+
+ByteSpan without_checksum(ByteSpan sealed) {
+    return sealed.first(sealed.size() - 8);
+}
+
+void read_snapshot(ByteSpan input) {
+    const auto pack = pack_with(std::string(kFights[take_choice(input, kFights.size())]));
+    World world = load_snapshot(pack, with_checksum(input));
+    expect_small(world.capacities());
+    for (int i = 0; i < 12; ++i) {
+        tick(world, shared_scratch());
+        describe(world, {});
+    }
+}
+
+std::vector<Bytes> snapshot_seeds() {
+    std::vector<Bytes> seeds;
+    const auto add = [&](size_t fight, const ActionFile& file, int ticks) {
+        Replay replay(file, pack_with(std::string(kFights[fight])));
+        for (int i = 1; i <= ticks; ++i) {
+            replay.step(shared_scratch());
+            if (i % 11 == 0) seeds.push_back(with_choices({fight}, without_checksum(save_snapshot(replay.world()))));
+        }
+    };
+    add(0, ActionFile::load(in_source("fixtures/demo/day.actions")), 300);
+    add(0, ActionFile::load(in_source("fixtures/demo/skirmish.actions")), 60);
+    for (size_t fight = 1; fight < kFights.size(); ++fight)
+        add(fight, encounter_actions(std::string(kFights[fight])), 40);
+    return seeds;
+}
+
+void step_at_random(Agents& agents, u64 steps) {
+    for (u64 step = 0; step < steps; ++step) {
+        agents.choose_at_random(0, step);
+        agents.step();
+        const std::vector<Feature>& features = agents.batch.task().observer.features();
+        for (size_t i = 0; i < features.size(); ++i)
+            require(agents.observations[i] >= features[i].low && agents.observations[i] <= features[i].high,
+                    "each feature is within its bounds");
+    }
+}
+
+Agents& cave_agents() {
+    static Agents agents(R"("encounter": "fight_caves", "wave": 30, "record": true, "observation": {"grid": 2})");
+    return agents;
+}
+
+/// The world's snapshot inside it has a checksum too.
+void read_env_snapshot(ByteSpan input) {
+    Bytes bytes = copy_of(input);
+    const size_t inner = text_of(input).find(kSnapshotMagic);
+    if (inner != std::string_view::npos && inner >= 2) {
+        ByteReader length(input.subspan(inner - 2));
+        if (const u64 size = length.read_varint(); size >= 8 && size <= input.size() - inner)
+            std::ranges::copy(with_checksum(input.subspan(inner, size - 8)), &bytes[inner]);
+    }
+    Agents& agents = cave_agents();
+    agents.batch.restore(0, with_checksum(bytes), agents.buffers);
+    expect_small(agents.world().capacities());
+    step_at_random(agents, 8);
+}
+
+std::vector<Bytes> env_snapshot_seeds() {
+    std::vector<Bytes> seeds;
+    Agents& agents = cave_agents();
+    for (int i = 0; i < 6; ++i) {
+        step_at_random(agents, 15);
+        seeds.push_back(copy_of(without_checksum(agents.batch.episode(0).snapshot(agents.batch.task()))));
+    }
+    return seeds;
+}
+
+void read_env_options(ByteSpan input) {
+    EnvOptions options = EnvOptions::parse(text_of(input));
+    options.worlds = options.threads = 1;
+    if (is_encounter_path(options.encounter)) fail("it would read another file");
+    const ActionFile file = options.action_file();
+    expect_small(file.capacities);
+    const auto pack = pack_with(file.encounter ? file.encounter->name : "");
+    Agents agents(std::make_shared<const Task>(std::move(options), pack));
+    agents.batch.task().describe();
+    step_at_random(agents, 10);
+}
+
+std::vector<Bytes> env_option_seeds() {
+    std::vector<Bytes> seeds = texts({R"({"set_up": ["start 121 127 0", "spawn Cow 122 129 0 as cow"], "record": true,
+        "max_ticks": 5, "heads": ["move"], "own_heads": [{"name": "own", "choices": ["attack cow; walk 120 127"]}],
+        "observation": {"npcs": 2, "range": 9, "grid": 1}})",
+                                      R"({"encounter": "fight_caves", "wave": 63, "one_wave": true, "seed": 3})"});
+    seeds.push_back(read_file(in_source("fixtures/environments/benchmark.json")));
+    return seeds;
+}
+
+void read_query(ByteSpan input) {
+    static QueryEngine engine(demo_pack());
+    const JsonDocument answer(engine.answer(text_of(input)));
+    if (const auto error = answer.root().find("error")) fail("{}", error->string());
+}
+
+std::vector<Bytes> query_seeds() {
+    return texts({R"({"op":"route","level":0,"from":[121,127],"to":[111,137],"size":1})",
+                  R"({"op":"line_of_sight","from":[121,127],"to":[111,137]})", R"({"op":"tile","at":[111,137]})",
+                  R"({"op":"journey","from":[121,127],"to":[111,137],"set_up":["give Coins 30"]})",
+                  R"({"op":"npc_vs_player","monster":{"name":"Cow"},"player":{"levels":{"defence":5}}})",
+                  R"({"op":"player_vs_npc","monster":{"name":"Cow"},"player":{"levels":{"attack":75},"equipment":{},
+    "style":{"type":"crush","stance":"accurate"}}})"});
+}
+
+void read_trace(ByteSpan input) {
+    static const Path kSound =
+        scratch_file("sound.jsonl", bytes_of(R"({"tick":1,"players":[{"x":1,"y":2,"level":0}]})"));
+    const Path path = scratch_file("fuzzed.jsonl", input);
+    first_difference(path, kSound);
+    first_difference(path, path);
+    read_player_paths(path);
+}
+
+std::vector<Bytes> trace_seeds() {
+    Replay replay(ActionFile::load(in_source("fixtures/demo/skirmish.actions")), demo_pack());
+    replay.step(shared_scratch());
+    return texts({trace_line(replay.world(), replay.tags())});
+}
+
+}  // namespace
+
+void play_on(Replay& replay, int ticks) {
+    for (int i = 0; i < ticks && !replay.is_done(); ++i) replay.step(shared_scratch());
+    describe(replay.world(), replay.tags());
+    save_snapshot(replay.world());
+}
+
+std::vector<FuzzTarget> play_targets() {
+    return {
+        {"actions", read_actions, action_seeds},
+        {"snapshot", read_snapshot, snapshot_seeds},
+        {"env_snapshot", read_env_snapshot, env_snapshot_seeds},
+        {"env_options", read_env_options, env_option_seeds, true},
+        {"query", read_query, query_seeds, true},
+        {"trace", read_trace, trace_seeds, true},
+    };
+}
+
+}  // namespace rc::test

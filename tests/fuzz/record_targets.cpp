@@ -1,0 +1,142 @@
+#include "formats/assets/record.hpp"
+#include "tests/fuzz/showing.hpp"
+#include "tests/fuzz/targets.hpp"
+#include "tests/support/data.hpp"
+
+// A target for each kind of record, and for a square's two files. An input is a build, an id and then the record.
+namespace rc::test {
+namespace {
+
+constexpr SquareId kFuzzedSquare = SquareId::at(1, 1);
+
+/// The demo's records, with one replaced, and one square.
+class Altered final : public Source {
+public:
+    Altered(Kind kind, i32 id, Build build, ByteSpan bytes) : kind_(kind), id_(id), build_(build), bytes_(bytes) {}
+    Altered(const Terrain& terrain, Placements placements)
+        : square_{kFuzzedSquare, terrain, terrain_heights(terrain, kFuzzedSquare), std::move(placements)} {}
+
+    std::string_view noun() const override { return "cache"; }
+    Build build_of(Kind kind) const override { return kind == kind_ ? build_ : demo_cache().build_of(kind); }
+    std::vector<i32> ids(Kind kind) const override { return kind == kind_ ? std::vector{id_} : demo_cache().ids(kind); }
+    std::optional<RecordBytes> record(Kind kind, i32 id) const override {
+        return kind == kind_ && id == id_ ? RecordBytes{bytes_} : demo_cache().record(kind, id);
+    }
+    std::optional<i32> id_named(Kind kind, std::string_view name) const override {
+        return demo_cache().id_named(kind, name);
+    }
+    std::span<const SquareId> squares() const override { return {&kFuzzedSquare, 1}; }
+    Square square(SquareId id) const override { return id == kFuzzedSquare ? square_ : Square{id}; }
+
+private:
+    std::optional<Kind> kind_;
+    i32 id_ = 0;
+    Build build_ = kTargetBuild;
+    ByteSpan bytes_;
+    Square square_;
+};
+
+Build take_build(ByteSpan& input) {
+    return std::max(static_cast<Build>(take_choice(input, kNewestBuild + 1)), 1);
+}
+
+template <class Use>
+auto with_io(ByteSpan bytes, Build build, i32 id, Use&& use) {
+    ByteReader in(bytes);
+    Io io{.in = &in, .build = build, .id = id};
+    return use(io);
+}
+
+void read_record(const KindInfo& kind, ByteSpan input) {
+    const Build build = take_build(input);
+    // A gameval's layout depends on its group.
+    const i32 id = static_cast<i32>(take_choice(input, 256)) << (kind.kind == Kind::gameval ? 22 : 0);
+    const auto json_of = [&](ByteSpan bytes, bool full) {
+        JsonWriter out;
+        with_io(bytes, build, id, [&](Io& io) { out.object([&] { kind.codec.write_json(io, out, full); }); });
+        return out.take();
+    };
+    const JsonDocument summary(json_of(input, false));
+    show_record(Altered(kind.kind, id, build, input), kind.kind, id);
+
+    const std::string full = json_of(input, true);
+    const Bytes again = kind.codec.encode_json(JsonDocument(full).root(), build, id);
+    std::string full_again;
+    require(error_of([&] { full_again = json_of(again, true); }) == "no error", "what is encoded decodes");
+    require(full_again == full, "a full dump loses nothing");
+
+    std::vector<std::string_view> dropped;
+    const Build other = build < kTargetBuild ? kTargetBuild : 1;
+    const Bytes moved = with_io(input, build, id, [&](Io& io) { return kind.codec.transcode(io, other, dropped); });
+    require(error_of([&] { with_io(moved, other, id, kind.codec.check); }) == "no error", "what is transcoded decodes");
+}
+
+/// The demo's own, and a blank one in each layout that can hold it.
+std::vector<Bytes> record_seeds(const KindInfo& kind) {
+    std::vector<Bytes> seeds;
+    for (const i32 id : demo_cache().ids(kind.kind)) {
+        const auto record = demo_cache().record(kind.kind, id);
+        seeds.push_back(with_choices({kTargetBuild, static_cast<size_t>(id)}, record->bytes));
+    }
+    for (const Build build : {1, 150, kNewestBuild}) {
+        error_of([&] {
+            const Bytes blank = kind.codec.encode_json(JsonDocument("{}").root(), build, 0);
+            seeds.push_back(with_choices({static_cast<size_t>(build), 0}, blank));
+        });
+    }
+    return seeds;
+}
+
+/// A real square is too large to change much, so the input is only its start, and zeros follow.
+void read_terrain(ByteSpan input) {
+    const Build build = take_build(input);
+    Bytes padded = copy_of(input);
+    padded.resize(input.size() + (kLevels + 1) * kTilesPerLevel * 2);
+    Terrain terrain;
+    ByteReader in(padded);
+    Io io{.in = &in, .build = build};
+    transfer(io, terrain);
+    require(decode<Terrain>(encode(terrain, build), build) == terrain, "terrain survives encoding");
+    show_square(Altered(terrain, {}), kFuzzedSquare);
+}
+
+void read_placements(ByteSpan input) {
+    const auto placements = decode<Placements>(input, kTargetBuild);
+    static const Terrain kTerrain = *demo_cache().square(kFuzzedSquare).terrain;
+    show_square(Altered(kTerrain, placements), kFuzzedSquare);
+    encode(placements, kTargetBuild);
+}
+
+std::vector<Bytes> terrain_seeds() {
+    std::vector<Bytes> seeds;
+    for (const Build build : {1, kTargetBuild}) {
+        const Bytes whole = encode(*demo_cache().square(kFuzzedSquare).terrain, build);
+        seeds.push_back(with_choices({static_cast<size_t>(build)}, ByteSpan(whole).first(256)));
+    }
+    return seeds;
+}
+
+std::vector<Bytes> placement_seeds() {
+    std::vector<Bytes> seeds;
+    for (const SquareId id : demo_cache().squares())
+        seeds.push_back(encode(*demo_cache().square(id).placements, kTargetBuild));
+    return seeds;
+}
+
+}  // namespace
+
+std::vector<FuzzTarget> record_targets() {
+    std::vector<FuzzTarget> targets = {{"terrain", read_terrain, terrain_seeds},
+                                       {"placements", read_placements, placement_seeds}};
+    const auto kinds = all_kinds();
+    for (const KindInfo& kind : kinds) {
+        // Some kinds share a decoder.
+        const auto first = std::ranges::find(kinds, kind.codec.check, [](auto& one) { return one.codec.check; });
+        if (first->kind != kind.kind) continue;
+        targets.push_back({std::string(kind.name), [&kind](ByteSpan input) { read_record(kind, input); },
+                           [&kind] { return record_seeds(kind); }});
+    }
+    return targets;
+}
+
+}  // namespace rc::test
