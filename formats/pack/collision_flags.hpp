@@ -30,11 +30,13 @@ constexpr CollisionFlags for_projectiles(CollisionFlags walking) {
     return walking << 9;
 }
 
+/// By step, row by row from the south-west.
+inline constexpr std::array<CollisionFlags, 9> kWallsAround = {
+    kWallSouthWest, kWallSouth, kWallSouthEast, kWallWest, 0, kWallEast, kWallNorthWest, kWallNorth, kWallNorthEast};
+
 /// The wall on the side or corner of a tile that faces a neighbour.
 constexpr CollisionFlags wall_toward(int dx, int dy) {
-    constexpr std::array<CollisionFlags, 9> kWalls = {kWallSouthWest, kWallSouth,     kWallSouthEast, kWallWest,     0,
-                                                      kWallEast,      kWallNorthWest, kWallNorth,     kWallNorthEast};
-    return kWalls[static_cast<size_t>(dy * 3 + dx + 4)];
+    return kWallsAround[static_cast<size_t>(dy * 3 + dx + 4)];
 }
 
 /// The neighbour on the west, north, east and south side, for the rotations 0 to 3.

@@ -91,6 +91,11 @@ public:
         return (row >> (x & 63) & 1) != 0;
     }
 
+    /// The same for one wall's flag.
+    bool has_wall(int x, int y, int level, CollisionFlags wall) const {
+        return (plane(layer(x, y, level)[std::countr_zero(wall)])[y & 63] >> (x & 63) & 1) != 0;
+    }
+
     /// kUnloaded alone, if the tile is.
     CollisionFlags flags(Tile tile) const;
     SquareCollision square(SquareId id) const;

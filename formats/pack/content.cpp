@@ -22,6 +22,7 @@ std::vector<u32> places_of(const std::vector<T>& table, std::string_view noun) {
 
 void check_code(const Content& content) {
     if (content.code.empty() || content.code.front() != Operation()) fail("the code does not start with an end");
+    if (content.code.back().opcode != Opcode::end) fail("the code's last script has no end");
     for (const Operation& instruction : content.code) {
         if (instruction.opcode > Opcode::primitive) fail("an instruction is unknown; a newer rc-tools may have it");
     }
@@ -48,6 +49,16 @@ void check_npc(const NpcStats& npc) {
         // Each chance is rounded to the nearest billionth.
         if (total > Chance::kSure + std::ssize(table.one_of)) fail("the chances of a drop table add up to more than 1");
     }
+}
+
+NpcReach reach_of(const NpcStats& npc) {
+    NpcReach reach;
+    for (const NpcAttack& attack : npc.attacks) {
+        const auto tiles = static_cast<u8>(attack.reach());
+        reach.longest = std::max(reach.longest, tiles);
+        if (attack.weight > 0 && !attack.closes_in) reach.standing = std::max(reach.standing, tiles);
+    }
+    return reach;
 }
 
 /// Whether `p` is on the line from `a` to `b`.
@@ -81,7 +92,8 @@ void Content::link() {
     check_code(*this);
     if (activities) activities->check(*this);
     if (stories) stories->check(*this);
-    for (const NpcStats& npc : npcs) {
+    for (NpcStats& npc : npcs) {
+        npc.reach = reach_of(npc);
         try {
             check_npc(npc);
         } catch (const Error& error) {
@@ -89,6 +101,9 @@ void Content::link() {
         }
     }
     if (prayers.size() > Prayer::kMost) fail("there are more than {} prayers", Prayer::kMost);
+    pace_prayers = 0;
+    for (size_t i = 0; i < prayers.size(); ++i)
+        pace_prayers |= u64{(prayers[i].heal_ticks | prayers[i].restore_ticks | prayers[i].decay_ticks) != 0} << i;
     if (gear_effects.size() > GearEffect::kMost) fail("there are more than {} gear effects", GearEffect::kMost);
     if (weapon_types.empty()) weapon_types.push_back({"Unarmed", {{}}});
     for (const WeaponType& type : weapon_types) {

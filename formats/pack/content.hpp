@@ -126,7 +126,10 @@ struct Content {
     std::vector<u32> item_places;
     std::vector<u32> npc_places;
 
-    /// Checks that the tables fit each other, as those of an untrusted pack may not, and fills the places.
+    /// A bit for each prayer that changes how fast levels move back.
+    u64 pace_prayers = 0;
+
+    /// Checks that the tables fit each other, as those of an untrusted pack may not, and fills what follows from them.
     void link();
 
     /// These are null for an id that is not there.

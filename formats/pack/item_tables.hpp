@@ -35,6 +35,9 @@ struct WeaponType {
     SeqId block_animation;
     bool autocasts = false;
 
+    /// The last, if there are too few.
+    const CombatOption& option(size_t number) const { return options[std::min(number, options.size() - 1)]; }
+
     RC_FIELDS(WeaponType, name, options, range, shoots, missile, flight, block_animation, autocasts);
 };
 

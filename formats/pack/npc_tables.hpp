@@ -105,6 +105,14 @@ enum class Aggression : u8 {
 };
 RC_ENUM_NAMES(Aggression, "none", "usual", "always");
 
+/// In tiles: of all an NPC's attacks, and of those for which it stops walking.
+struct NpcReach {
+    u8 longest = 1;
+    u8 standing = 0;
+
+    bool operator==(const NpcReach&) const = default;
+};
+
 struct NpcStats {
     NpcId id;
     std::string name;
@@ -154,6 +162,8 @@ struct NpcStats {
     Effects on_death;
     SeqId block_animation;
     SeqId death_animation;
+    /// It is not stored: Content::link works it out.
+    NpcReach reach;
 
     bool has(TagId tag) const { return std::find(tags.begin(), tags.end(), tag) != tags.end(); }
 

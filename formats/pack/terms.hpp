@@ -74,7 +74,9 @@ struct ByStyle {
     i16 magic = 0;
 
     int operator[](Style style) const {
-        return std::array<int, 6>{stab, slash, crush, ranged, magic, 0}[static_cast<size_t>(style)];
+        static constexpr std::array kMembers = {&ByStyle::stab, &ByStyle::slash, &ByStyle::crush, &ByStyle::ranged,
+                                                &ByStyle::magic};
+        return style != Style::typeless ? this->*kMembers[static_cast<size_t>(style)] : 0;
     }
 
     RC_FIELDS(ByStyle, stab, slash, crush, ranged, magic);
@@ -87,7 +89,9 @@ struct ByClass {
     i16 magic = 0;
 
     int operator[](Style style) const {
-        return std::array<int, 6>{melee, melee, melee, ranged, magic, 0}[static_cast<size_t>(style)];
+        static constexpr std::array kMembers = {&ByClass::melee, &ByClass::melee, &ByClass::melee, &ByClass::ranged,
+                                                &ByClass::magic};
+        return style != Style::typeless ? this->*kMembers[static_cast<size_t>(style)] : 0;
     }
 
     RC_FIELDS(ByClass, melee, ranged, magic);

@@ -17,7 +17,7 @@ Fighter* living_fighter(World& world, Actor actor) {
 
 void start_poison_clock(World& world, Actor actor, Fighter& fighter, Splat kind) {
     if (fighter.poison == 0 && fighter.venom == 0) fighter.next_poison = world.after(kPoisonTicks);
-    if (NpcState* npc = npc_of(world, actor)) npc->is_affected = true;
+    if (NpcState* npc = npc_of(world, actor)) npc->is_affected = world.npcs_have_timers() = true;
     announce(world, EventType::poisoned, actor, static_cast<i32>(kind));
 }
 

@@ -120,6 +120,25 @@ bool is_poisoned(const Fighter& fighter) {
     if (const auto hit = take_poison_hit(game.world, actor, fighter)) land_hit(game, *hit);
 }
 
+[[gnu::noinline]] void run_npc_timers(Game& game, bool recovers) {
+    World& world = game.world;
+    const NpcState* npcs = world.npcs().data();
+    NpcFighter* fighters = world.all<NpcFighter>().data();
+    world.npcs_have_timers() = false;
+    for (size_t slot = 0; slot < world.npc_end(); ++slot) {
+        const NpcState& npc = npcs[slot];
+        if (!npc.is_affected || !npc.id) continue;
+        Fighter& fighter = fighters[slot].fighter;
+        if (npc.mode < NpcMode::dying) {
+            if (recovers) recover(world, slot);
+            if (is_poisoned(fighter)) suffer(game, Actor::of(world.handle_of(slot)), fighter);
+        } else if (world.now() >= fighter.dead_until) {
+            npc.mode == NpcMode::dying ? finish_dying(game, slot) : respawn(game, slot);
+        }
+        if (npc.mode >= NpcMode::dying || is_poisoned(fighter)) world.npcs_have_timers() = true;
+    }
+}
+
 }  // namespace
 
 Actor spawn_npc(Game& game, NpcId id, Tile at, int wander_range) {
@@ -177,6 +196,7 @@ void transform_npc(World& world, Actor npc, NpcId id) {
     const NpcStats& stats = stats_of(world, *npc);
     NpcFighter& fighter = world.all<NpcFighter>()[victim.npc().slot];
     npc->mode = NpcMode::dying;
+    world.npcs_have_timers() = true;
     npc->destination = npc->at.point();
     fighter.target = {};
     fighter.fighter.dead_until = world.after(stats.death_ticks);
@@ -189,32 +209,22 @@ void transform_npc(World& world, Actor npc, NpcId id) {
 void run_combat_timers(Game& game) {
     World& world = game.world;
     const i32 now = world.now();
+    static_assert(kRecoveryTicks % kSpecialTicks == 0);
+    const auto ticks = static_cast<u32>(now + 1);
+    const bool charges = ticks % kSpecialTicks == 0;
     for (PlayerId id(0); id.value < std::ssize(world.players()); ++id.value) {
         PlayerFighter& player = world.edit<PlayerFighter>(id);
-        if ((now + 1) % kSpecialTicks == 0)
+        if (charges)
             player.special_energy =
                 static_cast<i16>(std::min(player.special_energy + kSpecialStep, kMostSpecialEnergy));
-        if (is_alive(world, Actor::of(id))) {
+        if (world.player(id).is_alive()) {
             if (is_poisoned(player.fighter)) suffer(game, Actor::of(id), player.fighter);
         } else if (now >= player.fighter.dead_until) {
             bring_back(world, id);
         }
     }
-    const bool recovers = (now + 1) % kRecoveryTicks == 0;
-    const NpcState* npcs = world.npcs().data();
-    NpcFighter* fighters = world.all<NpcFighter>().data();
-    for (size_t slot = 0, count = world.npcs().size(); slot < count; ++slot) {
-        const NpcState& npc = npcs[slot];
-        if (!npc.is_affected || !npc.id) continue;
-        Fighter& fighter = fighters[slot].fighter;
-        if (npc.mode < NpcMode::dying) {
-            if (recovers) recover(world, slot);
-            if (is_poisoned(fighter)) suffer(game, Actor::of(world.handle_of(slot)), fighter);
-        } else if (now >= fighter.dead_until) {
-            npc.mode == NpcMode::dying ? finish_dying(game, slot) : respawn(game, slot);
-        }
-        count = world.npcs().size();
-    }
+    const bool recovers = charges && ticks % kRecoveryTicks == 0;
+    if (recovers || world.npcs_have_timers()) run_npc_timers(game, recovers);
 }
 
 }  // namespace rc

@@ -19,7 +19,8 @@ using R = Register;
 /// Runs one of the scripts of each gear effect that the context's player has.
 template <class Pick>
 void run_gear(Context& context, Pick&& script_of) {
-    const auto effects = context.game.world.part<Equipment>(context.self.player()).effects;
+    if (!context.self.is_player()) return;
+    const auto& effects = context.game.world.part<Equipment>(context.self.player()).effects;
     for_each_effect(context.game.content, effects, [&](const GearEffect& effect) {
         if (script_of(effect) && holds(context, effect.when)) run(context, script_of(effect));
     });
@@ -174,12 +175,14 @@ void land_hits(Game& game) {
     World& world = game.world;
     bool any_landed = false;
     // A hit can queue others, which land now too if they are due. The list's room bounds such a chain.
+    const PendingHit* hits = world.all<PendingHit>().data();
+    const i32 now = world.now();
     for (size_t i = 0; i < world.all<PendingHit>().size(); ++i) {
-        if (world.all<PendingHit>()[i].due > world.now()) continue;
-        land_hit(game, PendingHit(world.all<PendingHit>()[i]));
+        if (hits[i].due > now) continue;
+        land_hit(game, PendingHit(hits[i]));
         any_landed = true;
     }
-    if (any_landed) world.erase_if<PendingHit>([&](const PendingHit& hit) { return hit.due <= world.now(); });
+    if (any_landed) world.erase_if<PendingHit>([&](const PendingHit& hit) { return hit.due <= now; });
 }
 
 }  // namespace rc

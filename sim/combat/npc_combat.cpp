@@ -23,23 +23,17 @@ bool cares_about(const World& world, const NpcStats& stats, PlayerId id) {
            world.content().is_in(AreaKind::wilderness, world.player(id).at);
 }
 
-int longest_reach(const NpcStats& stats) {
-    int reach = 1;
-    for (const NpcAttack& attack : stats.attacks) reach = std::max(reach, attack.reach());
-    return reach;
-}
-
 /// Whether it could only get at the target by going further from its spawn than it may.
 bool is_out_of_bounds(const NpcState& npc, const NpcStats& stats, Area target) {
     return stats.max_range != 0 && distance_between(Area::square(npc.home, npc.size), target) >
-                                       std::max(stats.max_range, npc.wander_range) + longest_reach(stats);
+                                       std::max(stats.max_range, npc.wander_range) + stats.reach.longest;
 }
 
 /// Tells which attacks reach, and looks at the map once at most for each kind of reach.
 class Reach {
 public:
-    Reach(const World& world, Place npc, Place target)
-        : map_(world.map()), npc_(npc), target_(target), distance_(distance_between(npc.area, target.area)) {}
+    Reach(const World& world, const NpcState& npc, Area target, int distance)
+        : world_(world), npc_(npc), target_(target), distance_(distance) {}
 
     bool of(const NpcAttack& attack) {
         if (distance_ > attack.reach()) return false;
@@ -47,21 +41,20 @@ public:
         if (attack.reach() == 1) return is_beside();
         // The line is the target's, so that one who can be hit can always shoot back.
         if (!std::exchange(knows_sight_, true))
-            sees_ = distance_ > 0 && has_line_of_sight(map_, npc_.level, target_.area, npc_.area);
+            sees_ = distance_ > 0 && has_line_of_sight(world_.map(), npc_.at.level, target_, npc_.area());
         return sees_;
     }
 
+private:
     bool is_beside() {
         if (distance_ != 1) return false;
-        if (!std::exchange(knows_side_, true))
-            is_beside_ = has_reached(map_, npc_.tile(), npc_.area.width, Goal::beside(target_.area));
+        if (!std::exchange(knows_side_, true)) is_beside_ = touches(world_.map(), npc_.at, npc_.size, target_);
         return is_beside_;
     }
 
-private:
-    LiveMap map_;
-    Place npc_;
-    Place target_;
+    const World& world_;
+    const NpcState& npc_;
+    Area target_;
     int distance_;
     bool knows_side_ = false;
     bool is_beside_ = false;
@@ -72,12 +65,8 @@ private:
 /// The steps of one NPC's turn, of which it takes one at most.
 class Footing {
 public:
-    Footing(World& world, size_t slot, Area target)
-        : world_(world),
-          slot_(slot),
-          npc_(world.npcs()[slot]),
-          target_(target),
-          distance_(distance_between(npc_.area(), target)) {}
+    Footing(World& world, size_t slot, Area target, int distance)
+        : world_(world), slot_(slot), npc_(world.npcs()[slot]), target_(target), distance_(distance) {}
 
     bool is_under_target() const { return distance_ == 0; }
 
@@ -103,9 +92,9 @@ private:
 
 /// Its south-west tile heads for the target's. At a corner of the target it tries only east or west, which is what
 /// makes corner safe spots work.
-[[gnu::noinline, gnu::flatten]] void step_toward_target(World& world, size_t slot, Area target) {
+[[gnu::noinline, gnu::flatten]] void step_toward_target(World& world, size_t slot, Area target, int distance) {
     const NpcState& npc = world.npcs()[slot];
-    Footing footing(world, slot, target);
+    Footing footing(world, slot, target, distance);
     const Point way = footing.is_under_target()
                           ? kSteps[static_cast<size_t>(world.random().below(4))]
                           : Point(sign_of(target.at.x - npc.at.x), sign_of(target.at.y - npc.at.y));
@@ -121,7 +110,7 @@ private:
     };
     const int dx = away(npc.at.x, target.at.x, npc.home.x);
     const int dy = away(npc.at.y, target.at.y, npc.home.y);
-    Footing footing(world, slot, target);
+    Footing footing(world, slot, target, distance_between(npc.area(), target));
     if (!footing.try_step(dx, dy) && !footing.try_step(dx, 0)) footing.try_step(0, dy);
 }
 
@@ -131,17 +120,42 @@ private:
     if (npc.respawns) npc.destination = npc.home;
 }
 
-/// For one whose timer is ready.
-[[gnu::noinline, gnu::flatten]] void attack_if_able(Game& game, size_t slot) {
+/// For one that has bounds. False if its target is within them.
+[[gnu::noinline]] bool keeps_to_bounds(World& world, size_t slot, const NpcStats& stats, bool is_held) {
+    NpcState& npc = world.npcs()[slot];
+    const NpcFighter& fighter = world.all<NpcFighter>()[slot];
+    const Area target = place_of(world, fighter.target).area;
+    if (!is_out_of_bounds(npc, stats, target)) return false;
+    const bool is_under_attack = world.now() - 2 * kLockTicks < fighter.fighter.attacked_at;
+    if (!is_under_attack || distance_between(npc.area(), target) > kGiveUpDistance) {
+        give_up(world, slot);
+    } else {
+        npc.mode = NpcMode::retreating;
+        if (!is_held) step_back(world, slot, stats, target);
+    }
+    return true;
+}
+
+[[gnu::noinline, gnu::flatten]] bool can_stand_and_attack(Game& game, size_t slot, const NpcStats& stats, Area target,
+                                                          int distance) {
+    const World& world = game.world;
+    Reach reach(world, world.npcs()[slot], target, distance);
+    for (const NpcAttack& attack : stats.attacks) {
+        if (!attack.closes_in && attack.weight > 0 && reach.of(attack) &&
+            holds(game, attack.when, Actor::of(world.handle_of(slot)), world.all<NpcFighter>()[slot].target))
+            return true;
+    }
+    return false;
+}
+
+/// For one whose timer is ready, and whose target is near enough for some attack.
+[[gnu::noinline, gnu::flatten]] void attack_if_able(Game& game, size_t slot, const NpcStats& stats, Area target,
+                                                    int distance) {
     World& world = game.world;
     const NpcFighter& fighter = world.all<NpcFighter>()[slot];
-
-    const NpcState& npc = world.npcs()[slot];
     const Actor self = Actor::of(world.handle_of(slot));
-    const Place target = place_of_living(world, fighter.target);
-    if (target.level != npc.at.level) return;
-    const std::vector<NpcAttack>& attacks = stats_of(world, npc).attacks;
-    Reach reach(world, place_of(npc), target);
+    const std::vector<NpcAttack>& attacks = stats.attacks;
+    Reach reach(world, world.npcs()[slot], target, distance);
     size_t chosen = attacks.size();
     i64 total = 0;
     for (size_t i = 0; i < attacks.size(); ++i) {
@@ -161,7 +175,9 @@ private:
     for (PlayerId id(0); id.value < std::ssize(world.players()); ++id.value) {
         PlayerFighter& fighter = world.edit<PlayerFighter>(id);
         const Point at = world.player(id).at.point();
-        const auto is_near = [&](Point anchor) { return distance_between({anchor}, {at}) <= kAnchorRadius; };
+        const auto is_near = [&](Point anchor) {
+            return std::abs(anchor.x - at.x) <= kAnchorRadius && std::abs(anchor.y - at.y) <= kAnchorRadius;
+        };
         if (is_near(fighter.anchors[1]) || is_near(fighter.anchors[0])) continue;
         fighter.anchors = {fighter.anchors[1], at};
         fighter.anchored_at = world.now();
@@ -184,7 +200,7 @@ void hunt(World& world, size_t slot) {
     }
 }
 
-[[gnu::noinline, gnu::flatten]] void pursue(Game& game, size_t slot) {
+void pursue(Game& game, size_t slot) {
     World& world = game.world;
     NpcState& npc = world.npcs()[slot];
     const NpcFighter& fighter = world.all<NpcFighter>()[slot];
@@ -193,43 +209,33 @@ void hunt(World& world, size_t slot) {
     const NpcStats& stats = stats_of(world, npc);
     const bool is_held =
         !stats.moves || world.now() < std::max(fighter.fighter.frozen_until, fighter.fighter.stunned_until);
-    if (is_out_of_bounds(npc, stats, target.area)) {
-        const bool is_under_attack = world.now() - 2 * kLockTicks < fighter.fighter.attacked_at;
-        if (!is_under_attack || distance_between(npc.area(), target.area) > kGiveUpDistance)
-            return give_up(world, slot);
-        npc.mode = NpcMode::retreating;
-        if (!is_held) step_back(world, slot, stats, target.area);
-        return;
-    }
+    if (stats.max_range != 0 && keeps_to_bounds(world, slot, stats, is_held)) return;
     npc.mode = NpcMode::fighting;
     if (is_held) return;
-    Reach reach(world, place_of(npc), target);
-    const auto will_do = [&](const NpcAttack& attack) {
-        return !attack.closes_in && attack.weight > 0 && reach.of(attack) &&
-               holds(game, attack.when, Actor::of(world.handle_of(slot)), fighter.target);
-    };
-    if (reach.is_beside()) return;
-    for (const NpcAttack& attack : stats.attacks) {
-        if (will_do(attack)) return;
-    }
-    step_toward_target(world, slot, target.area);
+    const int distance = distance_between(npc.area(), target.area);
+    if (distance == 1 && touches(world.map(), npc.at, npc.size, target.area)) return;
+    if (distance <= stats.reach.standing && can_stand_and_attack(game, slot, stats, target.area, distance)) return;
+    step_toward_target(world, slot, target.area, distance);
 }
 
-void take_npc_attacks(Game& game) {
+[[gnu::flatten]] void take_npc_attacks(Game& game) {
     World& world = game.world;
     const NpcState* npcs = world.npcs().data();
     const NpcFighter* fighters = world.all<NpcFighter>().data();
     const i32 now = world.now();
-    for (size_t slot = 0, count = world.npcs().size(); slot < count; ++slot) {
+    for (size_t slot = 0; slot < world.npc_end(); ++slot) {
+        const NpcState& npc = npcs[slot];
         const Fighter& fighter = fighters[slot].fighter;
-        if (npcs[slot].mode != NpcMode::fighting || now < std::max(fighter.next_attack, fighter.stunned_until))
-            continue;
-        attack_if_able(game, slot);
-        count = world.npcs().size();
+        if (npc.mode != NpcMode::fighting || now < std::max(fighter.next_attack, fighter.stunned_until)) continue;
+        const Place target = place_of_living(world, fighters[slot].target);
+        const NpcStats& stats = stats_of(world, npc);
+        const int distance = distance_between(npc.area(), target.area);
+        if (distance <= stats.reach.longest && target.level == npc.at.level)
+            attack_if_able(game, slot, stats, target.area, distance);
     }
 }
 
-[[gnu::noinline]] void make_npc_attack(Game& game, Actor npc, Actor target, size_t attack) {
+[[gnu::noinline, gnu::flatten]] void make_npc_attack(Game& game, Actor npc, Actor target, size_t attack) {
     World& world = game.world;
     if (!npc.is_npc() || fighter_of(world, npc) == nullptr || !is_alive(world, target)) return;
     const NpcStats& stats = stats_of(world, *npc_of(world, npc));

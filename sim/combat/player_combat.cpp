@@ -17,8 +17,12 @@ constexpr int kLongestRange = 10;
 /// Of shot ammunition, in percent.
 constexpr int kBreaks = 20;
 
+SpellId spell_in(const Action& action) {
+    return SpellId(action.type == ActionType::cast ? action.choice : -1);
+}
+
 Manner manner_for(const World& world, PlayerId id, const Action& action) {
-    return manner_of(world, id, SpellId(action.type == ActionType::cast ? action.choice : -1));
+    return manner_of(world, id, spell_in(action));
 }
 
 /// The slot that a ranged attack uses up, if any.
@@ -71,7 +75,8 @@ void spend_ammunition(Game& game, PlayerId id, Slot slot, Tile target) {
 void reward(World& world, PlayerId id, const Manner& manner, int damage) {
     // In hundredths of a point for each point of damage.
     const auto add = [&](Skill skill, i64 rate) {
-        add_experience(world, id, skill, {static_cast<i32>(std::min<i64>(damage * rate / 10, INT32_MAX))});
+        if (rate != 0)
+            add_experience(world, id, skill, {static_cast<i32>(std::min<i64>(damage * rate / 10, INT32_MAX))});
     };
     const bool defends = manner.stance == Stance::longrange || manner.stance == Stance::defensive_autocast;
     if (manner.style == Style::magic) {
@@ -105,7 +110,8 @@ Looks looks_of(const Content& content, const PlayerAttack& attack, const Manner&
 }
 
 /// Rolls and queues all hits on one target. Gives the ticks to the next attack.
-int strike(Game& game, PlayerId id, const Manner& manner, Actor target, bool is_main_target) {
+[[gnu::noinline, gnu::flatten]] int strike(Game& game, PlayerId id, const Manner& manner, Actor target,
+                                           bool is_main_target) {
     World& world = game.world;
     Context context{game, Actor::of(id), target};
     PlayerAttack attack(context, manner);
@@ -132,11 +138,11 @@ int strike(Game& game, PlayerId id, const Manner& manner, Actor target, bool is_
             poison(world, target, poisoner->poison);
         spend_ammunition(game, id, slot, aim);
     }
-    reward(world, id, manner, before - left);
+    if (before > left) reward(world, id, manner, before - left);
     return context[R::speed];
 }
 
-void strike_around(Game& game, PlayerId id, const Manner& manner, Actor main_target, int radius) {
+[[gnu::noinline]] void strike_around(Game& game, PlayerId id, const Manner& manner, Actor main_target, int radius) {
     constexpr int kMostOthers = 8;
     const World& world = game.world;
     const Place centre = place_of(world, main_target);
@@ -155,7 +161,7 @@ void strike_around(Game& game, PlayerId id, const Manner& manner, Actor main_tar
     }
 }
 
-[[gnu::noinline]] void attack_if_able(Game& game, PlayerId id) {
+[[gnu::noinline, gnu::flatten]] void attack_if_able(Game& game, PlayerId id) {
     World& world = game.world;
     Player& player = world.player(id);
     PlayerFighter& fighter = world.edit<PlayerFighter>(id);
@@ -205,11 +211,13 @@ void strike_around(Game& game, PlayerId id, const Manner& manner, Actor main_tar
 }
 
 [[gnu::flatten]] int attack_range(const World& world, PlayerId id, const Action& action) {
-    const Manner manner = manner_for(world, id, action);
-    if (manner.spell) return kLongestRange;
+    const PlayerFighter& fighter = world.part<PlayerFighter>(id);
+    if (spell_in(action) || world.content().find(fighter.autocast) != nullptr) return kLongestRange;
     const ItemStats* weapon = weapon_of(world, id);
-    const int range = weapon != nullptr && weapon->range != 0 ? weapon->range : type_of(world.content(), weapon).range;
-    return manner.stance == Stance::longrange ? std::max(range, std::min(range + 2, kLongestRange)) : range;
+    const WeaponType& type = type_of(world.content(), weapon);
+    const int range = weapon != nullptr && weapon->range != 0 ? weapon->range : type.range;
+    if (range >= kLongestRange || type.option(fighter.option).stance != Stance::longrange) return range;
+    return std::min(range + 2, kLongestRange);
 }
 
 void take_player_attacks(Game& game) {

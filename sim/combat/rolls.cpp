@@ -136,8 +136,7 @@ Manner manner_of(const World& world, PlayerId id, SpellId spell) {
         return {.style = Style::magic, .stance = stance, .spell = fighter.autocast};
     }
     const ItemStats* weapon = weapon_of(world, id);
-    const std::vector<CombatOption>& options = type_of(world.content(), weapon).options;
-    const CombatOption& option = options[std::min<size_t>(fighter.option, options.size() - 1)];
+    const CombatOption& option = type_of(world.content(), weapon).option(fighter.option);
     const bool is_special = weapon != nullptr && fighter.special_is_armed;
     return {option.style, option.stance, option.animation, {}, is_special ? weapon->special : SpecialId()};
 }

@@ -35,7 +35,7 @@ bool is_armed(const EncounterState& state, const Trigger& trigger, int phase) {
            (trigger.phase < 0 || (trigger.phase == phase && phase == state.phase));
 }
 
-void fire(Context& context, const Trigger& trigger) {
+[[gnu::noinline]] void fire(Context& context, const Trigger& trigger) {
     if (!holds(context, trigger.when)) return;
     state_of(context.game.world).spent |= trigger.once;
     run(context, trigger.effects);
@@ -101,7 +101,7 @@ void fire_triggers(Game& game, const Encounter& encounter, const Event& event) {
     state.next_due = std::min(state.next_due, state.next_wave);
 }
 
-void check_loss(World& world) {
+[[gnu::noinline]] void check_loss(World& world) {
     for (PlayerId id(0); id.value < std::ssize(world.players()); ++id.value) {
         if (is_alive(world, Actor::of(id))) return;
     }

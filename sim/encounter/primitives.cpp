@@ -243,7 +243,7 @@ i32 call_encounter_primitive(Context& context, EncounterPrimitive primitive, con
         case P::win: end_encounter(world, Ending::won); break;
         case P::lose: end_encounter(world, Ending::lost); break;
         case P::harm: harm(context, arguments); break;
-        case P::cue: announce(world, EventType::cue, {arguments[0]}, arguments[1], arguments[2]); break;
+        case P::cue: announce(world, EventType::cue, Actor{arguments[0]}, arguments[1], arguments[2]); break;
         default:
             if (is_alive(world, {arguments[0]})) do_to_actor(context, *encounter, primitive, arguments);
     }

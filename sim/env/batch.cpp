@@ -27,8 +27,12 @@ Batch::Batch(std::shared_ptr<const Task> task)
 
 const Episode& Batch::episode(size_t world) const {
     if (world >= size()) fail("there is no world {}: they count from 0 to {}", world, size() - 1);
-    if (!has_begun_) fail("all worlds have to be reset first");
+    expect_begun();
     return episodes_[world];
+}
+
+void Batch::expect_begun() const {
+    if (!has_begun_) fail("all worlds have to be reset first");
 }
 
 template <class Work>
@@ -41,7 +45,7 @@ void Batch::for_each_world(Work&& work) {
     });
 }
 
-void Batch::show(size_t world, const RcEnvBuffers& buffers) {
+[[gnu::noinline]] void Batch::show(size_t world, const RcEnvBuffers& buffers) {
     episodes_[world].observe(*task_, buffers.observations + world * features_);
     write_mask(*task_, episodes_[world], world, buffers);
 }
@@ -54,7 +58,7 @@ void Batch::begin(size_t world, u64 seed, TickScratch& scratch, const RcEnvBuffe
 }
 
 void Batch::reset(const u8* which, const u64* seeds, const RcEnvBuffers& buffers) {
-    if (which != nullptr && std::count(which, which + size(), 0) > 0) episode(0);
+    if (which != nullptr && std::count(which, which + size(), 0) > 0) expect_begun();
     for_each_world([&](size_t world, TickScratch& scratch) {
         if (which != nullptr && which[world] == 0) return;
         const u64 own = has_begun_ ? seed_after(episodes_[world]) : static_cast<u64>(task_->options.seed) + world;
@@ -65,7 +69,7 @@ void Batch::reset(const u8* which, const u64* seeds, const RcEnvBuffers& buffers
 
 void Batch::check_actions(const i64* actions) const {
     const std::span<const i64> sizes = task_->heads.sizes();
-    for (size_t world = 0; world < size(); ++world) {
+    for (size_t world = 0, count = size(); world < count; ++world) {
         for (size_t head = 0; head < sizes.size(); ++head, ++actions) {
             if (static_cast<u64>(*actions) < static_cast<u64>(sizes[head])) continue;
             fail("world {}: the head \"{}\" has the choices 0 to {}, not {}", world, task_->heads.names()[head].name,
@@ -75,14 +79,15 @@ void Batch::check_actions(const i64* actions) const {
 }
 
 void Batch::step(const i64* actions, const RcEnvBuffers& buffers) {
-    episode(0);
+    expect_begun();
     check_actions(actions);
     const size_t heads = task_->heads.sizes().size();
     for_each_world(
         [&](size_t world, TickScratch& scratch) { step_world(world, actions + world * heads, scratch, buffers); });
 }
 
-void Batch::step_world(size_t world, const i64* choices, TickScratch& scratch, const RcEnvBuffers& buffers) {
+[[gnu::flatten]] void Batch::step_world(size_t world, const i64* choices, TickScratch& scratch,
+                                        const RcEnvBuffers& buffers) {
     const Task& task = *task_;
     Episode& episode = episodes_[world];
     float* observation = buffers.observations + world * features_;
@@ -93,7 +98,7 @@ void Batch::step_world(size_t world, const i64* choices, TickScratch& scratch, c
         episode.choose(task, choices, terms);
         reward = episode.advance(task, scratch, terms, observation);
     } else {
-        episode.observe(task, observation);
+        show(world, buffers);
     }
     const Standing standing = episode.standing();
     write_mask(task, episode, world, buffers);
@@ -105,7 +110,7 @@ void Batch::step_world(size_t world, const i64* choices, TickScratch& scratch, c
     if (standing != Standing::running) end_episode(world, scratch, buffers);
 }
 
-void Batch::end_episode(size_t world, TickScratch& scratch, const RcEnvBuffers& buffers) {
+[[gnu::noinline]] void Batch::end_episode(size_t world, TickScratch& scratch, const RcEnvBuffers& buffers) {
     if (buffers.final_observations != nullptr)
         std::copy_n(buffers.observations + world * features_, features_,
                     buffers.final_observations + world * features_);

@@ -29,9 +29,11 @@ void Episode::observe(const Task& task, float* observation) {
 
 void Episode::choose(const Task& task, const i64* choices, Terms& terms) {
     terms[Term::invalid] = static_cast<float>(task.heads.submit(world_, outlook_, choices));
-    if (!task.options.record) return;
-    for (const i64 choice : std::span(choices, task.heads.sizes().size()))
-        recording_.choices += static_cast<char>(choice);
+    if (task.options.record) record({choices, task.heads.sizes().size()});
+}
+
+[[gnu::noinline]] void Episode::record(std::span<const i64> choices) {
+    for (const i64 choice : choices) recording_.choices += static_cast<char>(choice);
 }
 
 float Episode::advance(const Task& task, TickScratch& scratch, Terms& terms, float* observation) {

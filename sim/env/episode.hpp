@@ -42,6 +42,7 @@ public:
     void restore(const Task& task, ByteSpan bytes);
 
 private:
+    void record(std::span<const i64> choices);
     Standing judge(const Task& task) const;
 
     World world_;

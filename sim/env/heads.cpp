@@ -102,7 +102,7 @@ Heads::Heads(const EnvOptions& options, const World& start, std::span<const Time
     for (const BuiltInHead head : options.heads) {
         Place& place = places_[static_cast<size_t>(head)];
         if (place.kept != 0) fail("heads: \"{}\" is listed twice", name_of(head));
-        place = {static_cast<u8>(names_.size()), static_cast<u8>(choice_count_), ~u64{0}};
+        place = {static_cast<u8>(names_.size()), static_cast<u8>(choice_count_), ~u64{0}, u64{1} << choice_count_};
         add({std::string(name_of(head)), choices_of(head, options.observation.npcs)});
     }
     built_in_heads_ = names_.size();
@@ -147,7 +147,7 @@ u64 Heads::allowed_prayers(const World& world) const {
 u64 Heads::allowed(const World& world, const Outlook& outlook) const {
     const auto placed = [&](BuiltInHead head, u64 bits) {
         const Place& place = places_[static_cast<size_t>(head)];
-        return ((bits | 1) & place.kept) << place.first_bit;
+        return (bits | 1) * place.first_choice;
     };
     const u64 supplies = allowed_supplies(world, outlook.larder);
     return placed(H::move, allowed_moves(world)) | placed(H::attack, u64{outlook.attackable} << 1) |
@@ -161,16 +161,13 @@ void Heads::write_mask(u64 allowed, u8* out) const {
         for (size_t i = 0; i < bytes.size() * 8; ++i) bytes[i / 8][i % 8] = i / 8 >> i % 8 & 1;
         return bytes;
     }();
-    const auto write_eight = [&](size_t first) { std::memcpy(out + first, kBytes[allowed >> first & 0xFF].data(), 8); };
     const size_t count = built_in_choices_;
-    const size_t own = choice_count_ - count;
-    if (count < 8) {
-        std::copy_n(kBytes[allowed].begin(), count, out);
-    } else {
-        for (size_t first = 0; first + 8 < count; first += 8) write_eight(first);
-        write_eight(count - 8);
-    }
-    std::fill_n(out + count, own, 1);
+    if (choice_count_ > count) std::fill(out + count, out + choice_count_, 1);
+    if (count < 8) return void(std::copy_n(kBytes[allowed].begin(), count, out));
+    // The last eight may overlap those before.
+    u8* last = out + count - 8;
+    std::memcpy(last, kBytes[allowed >> (count - 8) & 0xFF].data(), 8);
+    for (; out < last; out += 8, allowed >>= 8) std::memcpy(out, kBytes[allowed & 0xFF].data(), 8);
 }
 
 void Heads::submit_prayer(World& world, size_t choice) const {
@@ -183,13 +180,21 @@ void Heads::submit_prayer(World& world, size_t choice) const {
                           .count = is_on ? 1 : 0});
 }
 
+[[gnu::noinline]] void Heads::submit_own(World& world, const i64* choices) const {
+    for (const auto& head : own_) {
+        for (const TimedAction& line : head[static_cast<size_t>(*choices++)]) world.submit(kAgent, aimed(world, line));
+    }
+}
+
 // The order is that in which the actions disturb each other least: handling an item ends an attack.
 int Heads::submit(World& world, const Outlook& outlook, const i64* choices) const {
     int masked = 0;
+    // A head that is not there has the first bit too.
+    const u64 allowed = outlook.allowed | 1;
     const auto chosen = [&](BuiltInHead head) {
         const Place& place = places_[static_cast<size_t>(head)];
         const size_t choice = static_cast<size_t>(choices[place.head]) & place.kept;
-        const size_t is_allowed = (outlook.allowed >> place.first_bit | 1) >> choice & 1;
+        const size_t is_allowed = allowed >> (place.first_bit + choice) & 1;
         masked += static_cast<int>(is_allowed ^ 1);
         return choice & -is_allowed;
     };
@@ -201,10 +206,7 @@ int Heads::submit(World& world, const Outlook& outlook, const i64* choices) cons
     if (meal == 1) take(Supply::food);
     if (chosen(H::drink) != 0) take(Supply::prayer);
     if (meal == 2) take(Supply::combination);
-    for (size_t head = 0; head < own_.size(); ++head) {
-        for (const TimedAction& line : own_[head][static_cast<size_t>(choices[built_in_heads_ + head])])
-            world.submit(kAgent, aimed(world, line));
-    }
+    if (!own_.empty()) submit_own(world, choices + built_in_heads_);
     const size_t move = chosen(H::move);
     if (const size_t row = chosen(H::attack); row != 0) {
         const NpcHandle npc = world.handle_of(outlook.rows[row - 1]);

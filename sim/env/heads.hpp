@@ -39,11 +39,14 @@ private:
         u8 first_bit = 0;
         /// Of a head that is not there, nothing is kept.
         u64 kept = 0;
+        /// As a bit, or 0.
+        u64 first_choice = 0;
     };
 
     void add(HeadNames head);
     u64 allowed_prayers(const World& world) const;
     void submit_prayer(World& world, size_t choice) const;
+    void submit_own(World& world, const i64* choices) const;
 
     std::vector<HeadNames> names_;
     std::vector<i64> sizes_;

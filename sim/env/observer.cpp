@@ -90,12 +90,9 @@ ByProtection one_of_three(Protection which, int value) {
             which == Protection::magic ? value : 0};
 }
 
-/// From a tile to the nearest of an NPC's.
-Point offset_to(const NpcState& npc, Tile from) {
-    const auto along = [&](int own, int first) {
-        return std::max(first - own, std::min(first + npc.size - 1 - own, 0));
-    };
-    return {along(from.x, npc.at.x), along(from.y, npc.at.y)};
+/// On one axis, from a tile to the nearest of an NPC's.
+int offset_along(int own, int first, int size) {
+    return std::max(first - own, std::min(first - own + size - 1, 0));
 }
 
 void observe_player(const World& world, const Recall& recall, const Larder& larder, PlayerFeatures& seen) {
@@ -136,8 +133,9 @@ void observe_hits(const World& world, const Outlook& outlook, PlayerFeatures& pl
         if (hit.target != Actor::of(kAgent) || hit.splat == Splat::heal) continue;
         const size_t style = std::min<size_t>(place_of(protection_against(hit.style)), 3);
         const int wait = std::max(hit.due, world.now()) - world.now() + 1;
-        if (style < 3 && wait <= 3)
-            ++(*std::array{&player.hits_in_1, &player.hits_in_2, &player.hits_in_3}[wait - 1])[style];
+        static constexpr std::array kByWait = {&PlayerFeatures::hits_in_1, &PlayerFeatures::hits_in_2,
+                                               &PlayerFeatures::hits_in_3};
+        if (style < 3 && static_cast<u32>(wait - 1) < 3) ++(player.*kByWait[static_cast<size_t>(wait - 1)])[style];
         for (size_t row = 0; row < outlook.rows.size(); ++row) {
             if (hit.source != Actor::of(world.handle_of(outlook.rows[row]))) continue;
             if (npcs[row].hit_wait != 0 && npcs[row].hit_wait <= wait) continue;
@@ -230,7 +228,7 @@ void Observer::learn_npcs(const World& start) {
         for (const NpcAttack& attack : stats.attacks) {
             const size_t style = place_of(protection_against(attack.style));
             if (style < looks.reach.size() && attack.weight > 0)
-                looks.reach[style] = std::max(looks.reach[style], static_cast<u8>(attack.reach()));
+                looks.reach[style] = std::max(looks.reach[style], attack.reach());
         }
         looks_.push_back(looks);
     }
@@ -244,15 +242,15 @@ const Observer::Looks& Observer::looks_of(const Content& content, NpcId id) cons
 
 size_t Observer::find_nearest(const World& world, Outlook& outlook) const {
     const Tile at = world.player(kAgent).at;
-    const std::span<const NpcState> npcs = world.npcs();
+    const std::span<const NpcState> npcs = world.npcs().first(world.npc_end());
     // The distance and then the slot, in rising order.
     std::array<u32, ObservationOptions::kMostNpcs + 1> nearest;  // NOLINT(*-member-init): filled up to `near`.
     size_t near = 0;
+#pragma GCC unroll 1
     for (size_t slot = 0; slot < npcs.size(); ++slot) {
         const NpcState& npc = npcs[slot];
         if (!npc.id || npc.mode >= NpcMode::dying || npc.at.level != at.level) continue;
-        const Point offset = offset_to(npc, at);
-        const int distance = std::max(std::abs(offset.x), std::abs(offset.y));
+        const int distance = distance_between(npc.area(), {at.point()});
         if (distance > range_) continue;
         u32 key = static_cast<u32>(distance) << 16 | static_cast<u32>(slot);
         const size_t kept = std::min(near++, rows_);
@@ -264,61 +262,68 @@ size_t Observer::find_nearest(const World& world, Outlook& outlook) const {
         nearest[kept] = key;
     }
     outlook.rows.resize(std::min(near, rows_));
-    for (size_t row = 0; row < outlook.rows.size(); ++row) outlook.rows[row] = static_cast<u16>(nearest[row]);
+    for (size_t row = 0, count = outlook.rows.size(); row < count; ++row)
+        outlook.rows[row] = static_cast<u16>(nearest[row]);
     return near;
 }
 
 void Observer::observe_npcs(const World& world, const Recall& recall, Outlook& outlook, Counts& counts) const {
     static constexpr NpcFighter kAtPeace;
     const Player& player = world.player(kAgent);
-    const Sight sight(world.map(), player.at);
     const std::span<const NpcFighter> fighters = world.all<NpcFighter>();
+    const std::span<NpcFeatures> rows(counts.all.npcs.data(), outlook.rows.size());
+    // Three short loops keep their values in registers, which one long one does not.
     u32 attackable = 0;
-    u32 threats = 0;
-    for (size_t row = 0; row < outlook.rows.size(); ++row) {
+    for (size_t row = 0; row < rows.size(); ++row) {
         const size_t slot = outlook.rows[row];
         const NpcState& npc = world.npcs()[slot];
-        const Point offset = offset_to(npc, player.at);
-        const bool is_in_sight = sight.reaches(player.at.x + offset.x, player.at.y + offset.y);
         const NpcFighter& fighter = fighters.empty() ? kAtPeace : fighters[slot];
         const Looks& looks = looks_of(world.content(), npc.id);
         const SeenAttack& attack = recall.attacks[slot];
-        const int distance = std::max(std::abs(offset.x), std::abs(offset.y));
-        // A reach of 1 does not go across a corner.
-        const int needed =
-            is_in_sight && distance > 0 ? std::max(distance, offset.x * offset.y != 0 ? 2 : 0) : INT32_MAX;
-
-        NpcFeatures& seen = counts.all.npcs[row];
+        const float lost = static_cast<float>(fighter.damage) * looks.health_of_a_hitpoint;
+        NpcFeatures& seen = rows[row];
         seen.present = 1;
         seen.kind = looks.kind;
-        seen.hitpoints = kFullHealth - static_cast<i32>(std::max(
-                                           static_cast<float>(fighter.damage) * looks.health_of_a_hitpoint, -0x1p20F));
+        seen.hitpoints = kFullHealth - static_cast<i32>(std::min(std::max(lost, -0x1p20F), 0x1p20F));
         seen.size = npc.size;
-        seen.dx = offset.x;
-        seen.dy = offset.y;
-        seen.distance = distance;
+        seen.dx = offset_along(player.at.x, npc.at.x, npc.size);
+        seen.dy = offset_along(player.at.y, npc.at.y, npc.size);
         seen.attack_wait = fighter.fighter.next_attack - world.now();
-        seen.in_sight = is_in_sight;
-        seen.threatens = {looks.reach[0] >= needed, looks.reach[1] >= needed, looks.reach[2] >= needed};
-        seen.tell =
-            one_of_three(attack.against, attack.generation == npc.generation ? freshness(world, attack.tick) : 0);
-        seen.is_target = Actor::of(player.intent.npc) == Actor::of(world.handle_of(slot));
+        seen.threatens = looks.reach;
+        seen.tell = {};
+        if (attack.generation == npc.generation && attack.against != Protection::none)
+            seen.tell[place_of(attack.against)] = freshness(world, attack.tick);
+        seen.is_target = std::bit_cast<u32>(player.intent.npc) == std::bit_cast<u32>(world.handle_of(slot));
         seen.hit_style = seen.hit_wait = 0;
-        threats |= static_cast<u32>(seen.threatens[0] << 1 | seen.threatens[1] << 2 | seen.threatens[2] << 3);
         attackable |= static_cast<u32>(looks.is_attackable) << row;
     }
     outlook.attackable = attackable;
-    outlook.threats = static_cast<u8>(threats);
+
+    const Sight sight(world.map(), player.at);
+    for (NpcFeatures& seen : rows) seen.in_sight = sight.reaches(player.at.x + seen.dx, player.at.y + seen.dy);
+
+    int threats = 0;
+    for (NpcFeatures& seen : rows) {
+        seen.distance = std::max(std::abs(seen.dx), std::abs(seen.dy));
+        // A reach of 1 does not go across a corner.
+        const int needed =
+            seen.in_sight * seen.distance > 0 ? std::max(seen.distance, seen.dx * seen.dy != 0 ? 2 : 0) : INT32_MAX;
+        for (i32& reach : seen.threatens) reach = reach >= needed;
+        threats |= seen.threatens[0] + 2 * seen.threatens[1] + 4 * seen.threatens[2];
+    }
+    outlook.threats = static_cast<u8>(2 * threats);
 }
 
-[[gnu::flatten]] void Observer::observe(const World& world, const Recall& recall, Outlook& outlook, float* out) const {
+[[gnu::noinline, gnu::flatten]] void Observer::observe(const World& world, const Recall& recall, Outlook& outlook,
+                                                       float* out) const {
     Counts counts;
     PlayerFeatures& player = counts.all.player;
     observe_player(world, recall, outlook.larder, player);
     player.x -= origin_.x;
     player.y -= origin_.y;
     player.npcs = static_cast<i32>(find_nearest(world, outlook));
-    observe_npcs(world, recall, outlook, counts);
+    outlook.attackable = outlook.threats = 0;
+    if (!outlook.rows.empty()) observe_npcs(world, recall, outlook, counts);
     observe_hits(world, outlook, player, counts.all.npcs.data());
 
     const size_t filled = kPlayerFeatures + outlook.rows.size() * kNpcFeatures;

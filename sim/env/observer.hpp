@@ -32,7 +32,7 @@ private:
         i32 kind = 0;
         float health_of_a_hitpoint = 0;
         /// The longest reach of its melee, ranged and magic attacks.
-        std::array<u8, 3> reach{};
+        std::array<i32, 3> reach{};
         bool is_attackable = false;
     };
 

@@ -19,9 +19,7 @@ struct ScalingKernels {
         const float* factors = scaling.factors_.data();
         const float* lows = scaling.lows_.data();
         const float* highs = scaling.highs_.data();
-        // The last vector may overlap the one before.
-        for (size_t next = 0; next < count; next += kLanes) {
-            const size_t first = std::min(next, count - kLanes);
+        const auto scale = [&](size_t first) __attribute__((always_inline)) {
             Ints whole;
             Floats factor;
             Floats low;
@@ -34,7 +32,10 @@ struct ScalingKernels {
             value = value > low ? value : low;
             value = value < high ? value : high;
             std::memcpy(out + first, &value, sizeof value);
-        }
+        };
+        for (size_t first = 0; first < count - kLanes; first += kLanes) scale(first);
+        // The last vector may overlap the one before.
+        scale(count - kLanes);
     }
 
     static void portable(const Scaling& scaling, const void* numbers, size_t count, float* out) {

@@ -77,14 +77,14 @@ private:
         add(world_.part<Prayers>(kAgent).protection == against ? Term::protected_from : Term::unprotected);
     }
 
-    void see_cue(const Event& event) {
+    [[gnu::noinline]] void see_cue(const Event& event) {
         const std::span<const TagId> cues = task_.observer.cues();
         for (size_t i = 0; i < cues.size(); ++i) {
             if (cues[i].value == event.id) recall_.cues[i] = world_.now() - 1;
         }
     }
 
-    void see_item(const Event& event) {
+    [[gnu::noinline]] void see_item(const Event& event) {
         const Supplies::Gain* gain = task_.supplies.gain_of(world_.content(), ItemId(event.id));
         if (gain == nullptr) return;
         happenings_.supplies_changed = true;

@@ -53,7 +53,7 @@ const Supplies::Gain* Supplies::gain_of(const Content& content, ItemId item) con
     return row < gains_.size() ? &gains_[row] : nullptr;
 }
 
-Larder Supplies::larder_of(const World& world) const {
+[[gnu::noinline]] Larder Supplies::larder_of(const World& world) const {
     const Content& content = world.content();
     Larder larder;
     for (const ItemStack& stack : world.part<Inventory>(kTaster).slots) {

@@ -78,7 +78,7 @@ Refusal unequip(World& world, PlayerId id, ItemId item) {
     return Refusal::no_such_item;
 }
 
-void refresh_equipment(World& world, PlayerId id) {
+[[gnu::noinline]] void refresh_equipment(World& world, PlayerId id) {
     const Content& content = world.content();
     Equipment& equipment = world.edit<Equipment>(id);
     equipment = {equipment.worn};

@@ -30,8 +30,6 @@ struct Periods {
     int heal = kRegenerationTicks;
     int restore = kRegenerationTicks;
     int decay = kRegenerationTicks;
-
-    bool operator==(const Periods&) const = default;
 };
 
 Periods periods_of(const World& world, PlayerId id) {
@@ -117,13 +115,13 @@ i32 experience_of(const World& world, PlayerId id, Skill skill) {
                     10 * experience_for_level(world.player(id).base_level(skill)));
 }
 
-void add_experience(World& world, PlayerId id, Skill skill, Experience gained) {
+[[gnu::noinline]] void add_experience(World& world, PlayerId id, Skill skill, Experience gained) {
     if (gained.tenths <= 0 || world.all<Progress>().empty()) return;
     const auto index = static_cast<size_t>(skill);
     const auto total =
         static_cast<i32>(std::min<i64>(i64{experience_of(world, id, skill)} + gained.tenths, kMostExperience));
     world.edit<Progress>(id).experience[index] = total;
-    announce(world, EventType::experience, Actor::of(id), static_cast<i32>(skill), gained.tenths);
+    announce(world, EventType::experience, id, static_cast<i32>(skill), gained.tenths);
     Player& player = world.player(id);
     u8& base = player.base_levels[index];
     const u8 before = base;
@@ -134,12 +132,11 @@ void add_experience(World& world, PlayerId id, Skill skill, Experience gained) {
 }
 
 void regenerate_players(World& world) {
+    const i32 ticks = world.now() + 1;
+    const bool is_due = static_cast<u32>(ticks) % kRegenerationTicks == 0;
     for (PlayerId id(0); id.value < std::ssize(world.players()); ++id.value) {
-        const Periods periods = periods_of(world, id);
-        const i32 ticks = world.now() + 1;
-        // The usual periods take no division.
-        if (periods == Periods() && ticks % kRegenerationTicks != 0) continue;
-        if (is_alive(world, Actor::of(id))) regenerate(world.player(id), periods, ticks);
+        if (!is_due && (world.part<Prayers>(id).active & world.content().pace_prayers) == 0) continue;
+        if (world.player(id).is_alive()) regenerate(world.player(id), periods_of(world, id), ticks);
     }
 }
 

@@ -18,7 +18,7 @@ bool needs_rune(const World& world, PlayerId id, ItemId rune) {
 
 }  // namespace
 
-Refusal check_spell(Context& context, const Spell& spell) {
+[[gnu::noinline]] Refusal check_spell(Context& context, const Spell& spell) {
     const World& world = context.game.world;
     const PlayerId id = context.self.player();
     if (world.player(id).level(Skill::magic) < spell.level) return Refusal::level_too_low;
@@ -29,7 +29,7 @@ Refusal check_spell(Context& context, const Spell& spell) {
     return holds(context, spell.when) ? Refusal::none : Refusal::not_allowed;
 }
 
-void pay_for_spell(World& world, PlayerId id, SpellId spell) {
+[[gnu::noinline]] void pay_for_spell(World& world, PlayerId id, SpellId spell) {
     for (const ItemStack& rune : world.content().find(spell)->runes) {
         if (needs_rune(world, id, rune.item)) use_up_item(world, id, rune);
     }

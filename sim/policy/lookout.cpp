@@ -8,10 +8,7 @@ namespace {
 
 /// A formula may read hidden variables, so only a plain number counts.
 int usual_max_hit(const Content& content, const NpcStats& stats, const NpcAttack& attack) {
-    const auto address = static_cast<size_t>(attack.max_hit.address);
-    if (attack.max_hit && content.code[address].opcode == Opcode::push &&
-        content.code[address + 1].opcode == Opcode::end)
-        return content.code[address].operand;
+    if (const auto constant = constant_in(content, attack.max_hit)) return *constant;
     const int level = is_melee(attack.style)
                           ? stats.levels.strength
                           : (attack.style == Style::ranged ? stats.levels.ranged : stats.levels.magic);

@@ -10,16 +10,21 @@ constexpr u64 bit_of(PrayerId prayer) {
     return u64{1} << prayer.value;
 }
 
+/// Gives those that stay on.
 template <class Predicate>
-void turn_off_if(World& world, PlayerId id, Predicate&& goes_off) {
+u64 announce_off_if(World& world, PlayerId id, Predicate&& goes_off) {
     u64 active = world.part<Prayers>(id).active;
-    if (active == 0) return;
     for_each_prayer(world.content(), active, [&](PrayerId which, const Prayer& prayer) {
         if (!goes_off(which, prayer)) return;
         active &= ~bit_of(which);
-        announce(world, EventType::prayer_off, Actor::of(id), which.value);
+        announce(world, EventType::prayer_off, id, which.value);
     });
-    set_active_prayers(world, id, active);
+    return active;
+}
+
+template <class Predicate>
+void turn_off_if(World& world, PlayerId id, Predicate&& goes_off) {
+    if (world.part<Prayers>(id).active != 0) set_active_prayers(world, id, announce_off_if(world, id, goes_off));
 }
 
 void add_percentages(ByClass& sum, ByClass more) {
@@ -27,7 +32,7 @@ void add_percentages(ByClass& sum, ByClass more) {
            static_cast<i16>(sum.magic + more.magic)};
 }
 
-void drain(World& world, PlayerId id) {
+[[gnu::noinline]] void drain(World& world, PlayerId id) {
     Prayers& prayers = world.edit<Prayers>(id);
     int rate = prayers.drain;
     for_each_prayer(world.content(), std::exchange(prayers.fresh, 0) & prayers.active,
@@ -71,13 +76,13 @@ Refusal set_prayer(World& world, PlayerId id, PrayerId prayer, bool on) {
     if (!meets(world.player(id), wanted->requirements)) return Refusal::level_too_low;
     if (world.player(id).level(Skill::prayer) == 0) return Refusal::no_prayer_points;
     if (wanted->overhead >= 0 && world.now() < prayers.overheads_blocked_until) return Refusal::prayer_blocked;
-    turn_off_if(world, id, [&](PrayerId /*which*/, const Prayer& other) {
+    const u64 others = announce_off_if(world, id, [&](PrayerId /*which*/, const Prayer& other) {
         return std::find_first_of(other.groups.begin(), other.groups.end(), wanted->groups.begin(),
                                   wanted->groups.end()) != other.groups.end();
     });
-    set_active_prayers(world, id, prayers.active | bit_of(prayer));
+    set_active_prayers(world, id, others | bit_of(prayer));
     prayers.fresh |= bit_of(prayer);
-    announce(world, EventType::prayer_on, Actor::of(id), prayer.value);
+    announce(world, EventType::prayer_on, id, prayer.value);
     return Refusal::none;
 }
 
@@ -88,7 +93,7 @@ void stop_prayers(World& world, PlayerId id, bool overheads_only) {
 
 void drain_prayers(World& world) {
     for (PlayerId id(0); id.value < std::ssize(world.players()); ++id.value) {
-        if (world.part<Prayers>(id).active != 0) drain(world, id);
+        if (world.edit<Prayers>(id).active != 0) drain(world, id);
     }
 }
 

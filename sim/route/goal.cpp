@@ -38,7 +38,7 @@ std::optional<CollisionFlags> obstacles_on(int side, const Goal& goal, int size)
     }
 }
 
-[[gnu::noinline]] bool is_beside(const LiveMap& map, Tile mover, int size, const Goal& goal) {
+[[gnu::noinline]] bool is_beside(LiveMap map, Tile mover, int size, Goal goal) {
     const Area body = Area::square(mover.point(), size);
     if (body.overlaps(goal.area)) return goal.type == GoalType::loc;
     const auto side = side_touched(body, goal.area);
@@ -66,6 +66,17 @@ Goal Goal::loc(Area unturned, Shape shape, int rotation, int approach_mask) {
             static_cast<u8>((sides << rotation | sides >> (4 - rotation)) & 15)};
 }
 
+bool touches(const LiveMap& map, Tile mover, int size, Area area) {
+    // Mostly the first tile that touches will do.
+    const int x = std::min(std::max<int>(mover.x, area.at.x), mover.x + size - 1);
+    const int y = std::min(std::max<int>(mover.y, area.at.y), mover.y + size - 1);
+    const int dx = std::min(std::max<int>(x, area.at.x), area.east()) - x;
+    const int dy = std::min(std::max<int>(y, area.at.y), area.north()) - y;
+    if ((dx & dy) != 0) return false;
+    if (!map.is_patched() && !map.fixed().has_wall(x, y, mover.level, wall_toward(dx, dy))) return true;
+    return is_beside(map, mover, size, Goal::beside(area));
+}
+
 bool has_reached(const LiveMap& map, Tile mover, int size, const Goal& goal) {
     if (goal.type == GoalType::tile || (goal.type == GoalType::loc && is_roof(goal.shape)))
         return mover.point() == goal.area.at;
@@ -74,15 +85,8 @@ bool has_reached(const LiveMap& map, Tile mover, int size, const Goal& goal) {
     const int across = std::max(area.at.x - mover.x - size + 1, mover.x - area.east());
     const int along = std::max(area.at.y - mover.y - size + 1, mover.y - area.north());
     if (std::max(across, along) > 1 || std::min(across, along) > 0) return false;
-    if (goal.type == GoalType::beside && goal.closed_sides == 0 && std::max(across, along) == 1) {
-        // Mostly the first tile that touches will do.
-        const int x = std::min(std::max(mover.x, area.at.x), static_cast<i16>(mover.x + size - 1));
-        const int y = std::min(std::max(mover.y, area.at.y), static_cast<i16>(mover.y + size - 1));
-        const CollisionFlags wall =
-            wall_toward(across == 1 ? sign_of(area.at.x - x) : 0, along == 1 ? sign_of(area.at.y - y) : 0);
-        if (!map.has_any(x, y, mover.level, wall)) return true;
-    }
-    return is_beside(map, mover, size, goal);
+    const bool is_plain = goal.type == GoalType::beside && goal.closed_sides == 0 && std::max(across, along) == 1;
+    return is_plain ? touches(map, mover, size, area) : is_beside(map, mover, size, goal);
 }
 
 }  // namespace rc

@@ -47,6 +47,9 @@ struct Goal {
     RC_FIELDS(Goal, type, area, shape, rotation, closed_sides);
 };
 
+/// Whether a mover that is one step from an area, straight or diagonal, has reached the goal beside it.
+bool touches(const LiveMap& map, Tile mover, int size, Area area);
+
 /// Whether a mover is at its goal. Being next to it across a wall, or only by a corner, is not.
 bool has_reached(const LiveMap& map, Tile mover, int size, const Goal& goal);
 

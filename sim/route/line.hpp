@@ -29,19 +29,23 @@ public:
 private:
     /// It misses that for a large box, and at the square's edge.
     bool is_box_empty(int x, int y) const {
-        const size_t west = static_cast<u32>(std::min<int>(from_.x, x) - (from_.x & ~63));
-        const size_t south = static_cast<u32>(std::min<int>(from_.y, y) - (from_.y & ~63));
-        const size_t width = static_cast<u32>(std::abs(x - from_.x) + 1);
-        const size_t height = static_cast<u32>(std::abs(y - from_.y) + 1);
-        const size_t corner = south * kSquareSize + west;
-        if (notes_ == nullptr || ((west + width) | (south + height) | (width * height / 4)) >= kSquareSize ||
-            corner == 0)
+        // Within the square. What lies west or south of it comes out too large.
+        const u32 own_x = from_.x & 63;
+        const u32 own_y = from_.y & 63;
+        const auto other_x = static_cast<u32>(x - (from_.x & ~63));
+        const auto other_y = static_cast<u32>(y - (from_.y & ~63));
+        const size_t west = std::min(own_x, other_x);
+        const size_t south = std::min(own_y, other_y);
+        const size_t east = size_t{std::max(own_x, other_x)} + 1;
+        const size_t north = size_t{std::max(own_y, other_y)} + 1;
+        // The first sum is one too many, so a count has to stay below 255.
+        if ((east | north) >= kSquareSize || (east - west) * (north - south) >= UINT8_MAX || notes_ == nullptr)
             return false;
-        const std::atomic<u8>* low = notes_ + CollisionMap::kNotesInPage + corner;
-        const std::atomic<u8>* high = low + height * kSquareSize;
+        const std::atomic<u8>* low = notes_ + CollisionMap::kNotesInPage + south * kSquareSize;
+        const std::atomic<u8>* high = notes_ + CollisionMap::kNotesInPage + north * kSquareSize;
         constexpr auto kOrder = std::memory_order_relaxed;
-        return static_cast<u8>(high[width].load(kOrder) - high->load(kOrder) - low[width].load(kOrder) +
-                               low->load(kOrder)) == 0;
+        return static_cast<u8>(high[east].load(kOrder) - high[west].load(kOrder) - low[east].load(kOrder) +
+                               low[west].load(kOrder)) == 0;
     }
 
     [[gnu::noinline]] static void take_notes(const CollisionMap& map, Tile anywhere, std::atomic<u8>* notes);

@@ -19,7 +19,7 @@ RouteFinder::RouteFinder(VectorUnit unit)
     flood_->can_leave = {};
 }
 
-Route RouteFinder::find(const LiveMap& map, const RouteRequest& request) {
+[[gnu::flatten]] Route RouteFinder::find(const LiveMap& map, const RouteRequest& request) {
     Route route;
     if (!find_direct_route(map, request, route)) route = flood(map, request);
     return route;

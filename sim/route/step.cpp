@@ -21,7 +21,7 @@ bool probe(const LiveMap& map, Tile from, Point step, int size) {
 
 }  // namespace
 
-Steps work_out_steps(const LiveMap& map, Tile from, int size, Steps wanted) {
+Steps work_out_steps(LiveMap map, Tile from, int size, Steps wanted) {
     std::atomic<u8>* note = step_note(map, from, size);
     if (note == nullptr) {
         Steps steps = 0;

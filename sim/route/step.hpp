@@ -70,7 +70,7 @@ inline std::atomic<u8>* step_note(const LiveMap& map, Tile from, int size) {
 }
 
 /// The slow part of `open_steps`.
-[[gnu::noinline]] Steps work_out_steps(const LiveMap& map, Tile from, int size, Steps wanted);
+[[gnu::noinline]] Steps work_out_steps(LiveMap map, Tile from, int size, Steps wanted);
 
 /// The steps that a mover can take. Those that are not `wanted` may be missing.
 inline Steps open_steps(const LiveMap& map, Tile from, int size, Steps wanted = kAllSteps) {

@@ -10,17 +10,20 @@ constexpr int kMostDepth = 12;
 /// Backward jumps in one script: enough to look at every NPC of the largest world, twice.
 constexpr int kMostLoops = 2 * Capacities::kMostMovers;
 
-/// It wraps around, so that no code can leave it. The values lie outside, which lets the rest stay in registers.
+/// Those and calls, in one script and all that it calls.
+constexpr int kMostWork = 1 << 22;
+
+/// No code can leave it. The values under the top lie outside, which lets the rest stay in registers.
 class Stack {
 public:
-    static constexpr size_t kSize = 64;
+    static constexpr size_t kSize = 128;
     using Values = std::array<i32, kSize>;
 
-    explicit Stack(Values& values) : values_(values) {}
+    explicit Stack(Values& values) : values_(values) { values_[0] = 0; }
 
-    void push(i32 value) { values_[top_ = (top_ + 1) % kSize] = value; }
-    i32 pop() { return values_[std::exchange(top_, (top_ - 1) % kSize)]; }
-    i32& top() { return values_[top_]; }
+    void push(i32 value) { values_[under_ = (under_ + 1) % kSize] = std::exchange(top_, value); }
+    i32 pop() { return std::exchange(top_, values_[std::exchange(under_, under_ - (under_ != 0 ? 1 : 0))]); }
+    i32& top() { return top_; }
 
     template <size_t N>
     [[gnu::always_inline]] void pop_into(std::array<i32, N>& values, size_t count) {
@@ -31,12 +34,13 @@ public:
     template <class Calculate>
     [[gnu::always_inline]] void apply(Calculate calculate) {
         const i64 right = pop();
-        top() = static_cast<i32>(calculate(i64{top()}, right));
+        top_ = static_cast<i32>(calculate(i64{top_}, right));
     }
 
 private:
     Values& values_;
-    size_t top_ = 0;
+    size_t under_ = 0;
+    i32 top_ = 0;
 };
 
 /// A division by 0 gives 0.
@@ -93,79 +97,101 @@ bool has_effect(i32 primitive) {
     return family >= families.size() || place >= families[family].size() || families[family][place].result == "effect";
 }
 
-[[gnu::always_inline]] inline i32 call_primitive(Context& context, Stack& stack, Operation operation) {
+[[gnu::always_inline]] inline void call_primitive(Context& context, Stack& stack, Operation operation) {
+    // These two are mere arithmetic.
+    if (operation.operand == static_cast<i32>(CorePrimitive::min))
+        return stack.apply([](i64 left, i64 right) { return std::min(left, right); });
+    if (operation.operand == static_cast<i32>(CorePrimitive::max))
+        return stack.apply([](i64 left, i64 right) { return std::max(left, right); });
     std::array<i32, kMostArguments> arguments{};
     stack.pop_into(arguments, operation.count);
-    if (context.game.dice.branches != nullptr && has_effect(operation.operand)) return 0;
-    return context.game.primitives(context, operation.operand, arguments.data());
+    const bool is_left_out = context.game.dice.branches != nullptr && has_effect(operation.operand);
+    stack.push(is_left_out ? 0 : context.game.primitives(context, operation.operand, arguments.data()));
 }
 
-/// None if it had to be stopped.
-[[gnu::always_inline]] inline std::optional<i32> execute(Context& context, size_t next) {
-    const Operation* code = context.game.content.code.data();
-    const size_t end = context.game.content.code.size();
-    Stack::Values values{};
+[[gnu::always_inline]] inline void schedule(const Context& context, Stack& stack, Effects effects) {
+    const TagId name(stack.pop());
+    start_timer(context, effects, stack.pop(), name);
+}
+
+/// None if it had to be stopped. The code's last instruction is an `end`, so only jumps have to be checked.
+///
+/// Each step goes straight to the next one's label, which takes less than half the instructions of a switch in a loop.
+std::optional<i32> execute(Context& context, size_t address) {
+    // In the order of Opcode.
+    static const void* const kSteps[] = {&&end,         &&push,        &&pop,         &&load_register, &&store_register,
+                                         &&load_local,  &&store_local, &&variable,    &&variable,      &&variable,
+                                         &&variable,    &&variable,    &&variable,    &&self,          &&target,
+                                         &&player,      &&negate,      &&logical_not, &&add,           &&subtract,
+                                         &&multiply,    &&divide,      &&remainder,   &&equal,         &&unequal,
+                                         &&less,        &&at_most,     &&greater,     &&at_least,      &&jump,
+                                         &&jump_unless, &&and_then,    &&or_else,     &&choose,        &&schedule,
+                                         &&routine,     &&primitive};
+    static_assert(std::size(kSteps) == static_cast<size_t>(Opcode::primitive) + 1);
+    const std::span<const Operation> code = context.game.content.code;
+    Stack::Values values;  // NOLINT(*-member-init): the stack reads only what it wrote.
     Stack stack(values);
-    for (int loops = 0; next < end;) {
-        const Operation& operation = code[next++];
-        const auto operand = [&] { return static_cast<size_t>(operation.operand); };
-        switch (operation.opcode) {
-            case Opcode::end: return stack.top();
-            case Opcode::push: stack.push(operation.operand); break;
-            case Opcode::pop: stack.pop(); break;
-            case Opcode::load_register: stack.push(context.registers[operand() % kRegisterCount]); break;
-            case Opcode::store_register: context.registers[operand() % kRegisterCount] = stack.pop(); break;
-            case Opcode::load_local: stack.push(context.locals[operand() % kMostLocals]); break;
-            case Opcode::store_local: context.locals[operand() % kMostLocals] = stack.pop(); break;
-            case Opcode::load_world:
-            case Opcode::store_world:
-            case Opcode::load_player:
-            case Opcode::store_player:
-            case Opcode::load_npc:
-            case Opcode::store_npc: access_variable(context, stack, operation); break;
-            case Opcode::self: stack.push(context.self.value); break;
-            case Opcode::target: stack.push(context.target.value); break;
-            case Opcode::player: stack.push(context.player().value); break;
-            case Opcode::negate: stack.top() = static_cast<i32>(-i64{stack.top()}); break;
-            case Opcode::logical_not: stack.top() = stack.top() == 0; break;
-            case Opcode::jump_unless:
-                if (stack.pop() != 0) break;
-                [[fallthrough]];
-            case Opcode::jump:
-                if (operation.operand < 0 && ++loops > kMostLoops) return std::nullopt;
-                next += operand();
-                break;
-            case Opcode::and_then:
-            case Opcode::or_else:
-                if ((stack.top() != 0) == (operation.opcode == Opcode::or_else)) {
-                    next += static_cast<u32>(operand());
-                } else {
-                    stack.pop();
-                }
-                break;
-            case Opcode::choose: next += draw(context.game.dice, stack, operation.count); break;
-            case Opcode::schedule: {
-                const TagId name(stack.pop());
-                start_timer(context, {static_cast<i32>(next)}, stack.pop(), name);
-                next += static_cast<u32>(operand());
-                break;
-            }
-            case Opcode::routine: stack.push(call_routine(context, stack, operation)); break;
-            case Opcode::primitive: stack.push(call_primitive(context, stack, operation)); break;
-            case Opcode::add: stack.apply(std::plus()); break;
-            case Opcode::subtract: stack.apply(std::minus()); break;
-            case Opcode::multiply: stack.apply(std::multiplies()); break;
-            case Opcode::divide: stack.apply(quotient); break;
-            case Opcode::remainder: stack.apply(remainder); break;
-            case Opcode::equal: stack.apply(std::equal_to()); break;
-            case Opcode::unequal: stack.apply(std::not_equal_to()); break;
-            case Opcode::less: stack.apply(std::less()); break;
-            case Opcode::at_most: stack.apply(std::less_equal()); break;
-            case Opcode::greater: stack.apply(std::greater()); break;
-            default: stack.apply(std::greater_equal());
-        }
-    }
-    return std::nullopt;
+    const Operation* now = nullptr;
+    int loops = 0;
+    const auto place = [&](size_t size) { return std::min<size_t>(static_cast<u32>(now->operand), size - 1); };
+    const auto after = [&](i64 skipped) { return static_cast<size_t>(now - code.data() + 1 + skipped); };
+
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define RC_STEP(label, ...) \
+    label:                  \
+    __VA_ARGS__;            \
+    goto* kSteps[static_cast<size_t>((++now)->opcode)]
+#define RC_GO_TO(where) \
+    address = where;    \
+    goto go_on
+    // NOLINTEND(bugprone-macro-parentheses)
+
+go_on:
+    if (address >= code.size()) return std::nullopt;
+    now = &code[address];
+    goto* kSteps[static_cast<size_t>(now->opcode)];
+
+    RC_STEP(push, stack.push(now->operand));
+    RC_STEP(pop, stack.pop());
+    RC_STEP(load_register, stack.push(context.registers[place(kRegisterCount)]));
+    RC_STEP(store_register, context.registers[place(kRegisterCount)] = stack.pop());
+    RC_STEP(load_local, stack.push(context.locals[static_cast<u32>(now->operand) % kMostLocals]));
+    RC_STEP(store_local, context.locals[static_cast<u32>(now->operand) % kMostLocals] = stack.pop());
+    RC_STEP(variable, access_variable(context, stack, *now));
+    RC_STEP(self, stack.push(context.self.value));
+    RC_STEP(target, stack.push(context.target.value));
+    RC_STEP(player, stack.push(context.player().value));
+    RC_STEP(negate, stack.top() = static_cast<i32>(-i64{stack.top()}));
+    RC_STEP(logical_not, stack.top() = stack.top() == 0);
+    RC_STEP(add, stack.apply(std::plus()));
+    RC_STEP(subtract, stack.apply(std::minus()));
+    RC_STEP(multiply, stack.apply(std::multiplies()));
+    RC_STEP(divide, stack.apply(quotient));
+    RC_STEP(remainder, stack.apply(remainder));
+    RC_STEP(equal, stack.apply(std::equal_to()));
+    RC_STEP(unequal, stack.apply(std::not_equal_to()));
+    RC_STEP(less, stack.apply(std::less()));
+    RC_STEP(at_most, stack.apply(std::less_equal()));
+    RC_STEP(greater, stack.apply(std::greater()));
+    RC_STEP(at_least, stack.apply(std::greater_equal()));
+    RC_STEP(routine, stack.push(call_routine(context, stack, *now)));
+    RC_STEP(primitive, call_primitive(context, stack, *now));
+    RC_STEP(jump_unless, if (stack.pop() == 0) goto jump);
+    RC_STEP(and_then, if (stack.top() == 0) goto skip; stack.pop());
+    RC_STEP(or_else, if (stack.top() != 0) goto skip; stack.pop());
+jump:
+    if (now->operand < 0 && (++loops > kMostLoops || ++context.game.work > kMostWork)) return std::nullopt;
+    RC_GO_TO(after(now->operand));
+choose:
+    RC_GO_TO(after(static_cast<i64>(draw(context.game.dice, stack, now->count))));
+schedule:
+    schedule(context, stack, {static_cast<i32>(after(0))});
+skip:
+    RC_GO_TO(after(static_cast<u32>(now->operand)));
+end:
+    return stack.top();
+#undef RC_STEP
+#undef RC_GO_TO
 }
 
 }  // namespace
@@ -185,7 +211,9 @@ i32 run_script(Context& context, i32 address) {
     Game& game = context.game;
     if (game.depth > kMostDepth) return 0;
     const int depth = game.depth++;
-    const auto result = depth < kMostDepth ? execute(context, static_cast<size_t>(address)) : std::nullopt;
+    game.work = depth == 0 ? 0 : game.work + 1;
+    const bool may_run = depth < kMostDepth && game.work <= kMostWork;
+    const auto result = may_run ? execute(context, static_cast<size_t>(address)) : std::nullopt;
     if (!result) report_overflow(game.world, Overflow::script, context.self);
     // After a failure the depth stays too high until the outermost script ends, so that the rest unwinds quickly.
     game.depth = depth == 0 || (result && game.depth <= kMostDepth) ? depth : kMostDepth + 1;

@@ -26,6 +26,8 @@ struct Game {
     JourneyPlanner& journeys;
     /// Of scripts that run scripts.
     int depth = 0;
+    /// How many loops and calls the outermost of them has made.
+    int work = 0;
 };
 
 /// A script's value as an enum. One that is out of range is the last value.
@@ -53,7 +55,15 @@ struct Context {
 /// Gives the value that the script leaves.
 [[gnu::noinline]] i32 run_script(Context& context, i32 address);
 
+/// None unless the formula is just a number.
+inline std::optional<i32> constant_in(const Content& content, Formula formula) {
+    if (static_cast<u32>(formula.address) >= content.code.size()) return std::nullopt;
+    const Operation* code = &content.code[static_cast<u32>(formula.address)];
+    return code[0].opcode == Opcode::push && code[1].opcode == Opcode::end ? std::optional(code->operand)
+                                                                           : std::nullopt;
+}
 inline i32 value_of(Context& context, Formula formula) {
+    if (const auto constant = constant_in(context.game.content, formula)) return *constant;
     return formula ? run_script(context, formula.address) : 0;
 }
 

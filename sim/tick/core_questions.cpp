@@ -121,8 +121,6 @@ i32 ask_core_primitive(Context& context, CorePrimitive primitive, const i32* arg
     switch (primitive) {
         case P::random: return game.dice.between(first, arguments[1]);
         case P::chance: return game.dice.chance(first, arguments[1]);
-        case P::min: return std::min(first, arguments[1]);
-        case P::max: return std::max(first, arguments[1]);
         case P::abs: return std::abs(std::max(first, -INT32_MAX));
         case P::now: return game.world.now();
         case P::at: return tile_value({first, arguments[1], arguments[2]});

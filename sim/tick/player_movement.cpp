@@ -1,6 +1,7 @@
 #include "sim/tick/player_movement.hpp"
 
 #include "sim/combat/afflictions.hpp"
+#include "sim/combat/player_combat.hpp"
 #include "sim/route/route_finder.hpp"
 #include "sim/route/step.hpp"
 #include "sim/tick/intents.hpp"
@@ -32,6 +33,7 @@ bool take_step(World& world, PlayerId id) {
 
 void update_energy(World& world, PlayerId id, bool ran) {
     Player& player = world.player(id);
+    if (!ran && player.energy == kMostEnergy) return;
     const int agility = player.level(Skill::agility);
     const int change = ran ? -run_energy_cost(agility, player.weight) *
                                  (world.now() < player.stamina_until ? kStaminaPercent : 100) / 100
@@ -42,8 +44,17 @@ void update_energy(World& world, PlayerId id, bool ran) {
     world.bus().emit({.type = EventType::exhausted, .player = id, .at = player.at});
 }
 
+/// Whether the player attacks someone who is in reach, as in most ticks of a fight.
+bool is_in_position(const World& world, PlayerId id) {
+    const Player& player = world.player(id);
+    if (player.intent.type != ActionType::attack || !world.has(Subsystem::combat)) return false;
+    const NpcState* npc = world.find(player.intent.npc);
+    return npc != nullptr && npc->mode < NpcMode::dying &&
+           is_in_reach(world.map(), place_of(player), place_of(*npc), attack_range(world, id, player.intent));
+}
+
 /// Gives the steps that it took.
-[[gnu::noinline, gnu::flatten]] int follow_intent(Game& game, PlayerId id) {
+[[gnu::noinline]] int approach_intent(Game& game, PlayerId id) {
     World& world = game.world;
     Player& player = world.player(id);
     const ActionType type = player.intent.type;
@@ -74,6 +85,12 @@ void update_energy(World& world, PlayerId id, bool ran) {
     // An attack has a phase of its own.
     if (type != ActionType::attack) carry_out_intent(game, id);
     return steps;
+}
+
+[[gnu::noinline, gnu::flatten]] int follow_intent(Game& game, PlayerId id) {
+    if (!is_in_position(game.world, id)) return approach_intent(game, id);
+    end_journey(game.world.player(id));
+    return 0;
 }
 
 }  // namespace

@@ -36,16 +36,17 @@ i32 call_primitive(Context& context, i32 primitive, const i32* arguments) {
     }
 }
 
-[[gnu::noinline]] void pass_on(Game& game, const Event& event) {
-    hear_for_stories(game.world, event);
-    if (encounter_state(game.world).is_on) react_in_encounter(game, event);
+[[gnu::noinline]] void pass_on(Game& game, u64 wanted) {
+    game.world.bus().deliver([&](const Event& event) {
+        if ((wanted & event_bit(event.type)) == 0) return;
+        hear_for_stories(game.world, event);
+        if (encounter_state(game.world).is_on) react_in_encounter(game, event);
+    });
 }
 
 void deliver_events(Game& game) {
     const u64 wanted = event_bit(EventType::died) | events_for_encounter(game.content);
-    game.world.bus().deliver([&](const Event& event) {
-        if ((wanted & event_bit(event.type)) != 0) pass_on(game, event);
-    });
+    if (!game.world.bus().pass_over(wanted)) pass_on(game, wanted);
 }
 
 void run_all_timers(Game& game) {

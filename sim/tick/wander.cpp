@@ -102,6 +102,11 @@ using Slots = std::array<u16, kGroup>;
     take_steps(world, chosen);
 }
 
+/// Out of line, which keeps the loop over wanderers small.
+[[gnu::noinline, gnu::flatten]] void pursue_among_wanderers(Game& game, size_t slot) {
+    pursue(game, slot);
+}
+
 /// Whether it is to wander in this tick. It may find someone to fight instead.
 [[gnu::noinline]] bool wanders(World& world, size_t slot) {
     const NpcState& npc = world.npcs()[slot];
@@ -109,7 +114,7 @@ using Slots = std::array<u16, kGroup>;
     return npc.mode == NpcMode::wandering && !(npc.is_affected && is_frozen(world, Actor::of(world.handle_of(slot))));
 }
 
-void take_group_turns(Game& game, size_t first, size_t end) {
+[[gnu::noinline]] void take_group_turns(Game& game, size_t first, size_t end) {
     const NpcState* npcs = game.world.npcs().data();
     Slots wanderers;  // NOLINT(*-member-init): both are filled as they are used.
     Slots rollers;    // NOLINT(*-member-init)
@@ -128,7 +133,7 @@ void take_group_turns(Game& game, size_t first, size_t end) {
             rolling += npc.wander_range != 0 ? 1 : 0;
         } else if (npc.mode == NpcMode::fighting || npc.mode == NpcMode::retreating) {
             let_them_go();
-            pursue(game, slot);
+            pursue_among_wanderers(game, slot);
         }
     }
     let_them_go();
@@ -136,10 +141,15 @@ void take_group_turns(Game& game, size_t first, size_t end) {
 
 }  // namespace
 
-[[gnu::noinline]] void take_npc_turns(Game& game) {
-    const size_t count = game.world.npcs().size();
-    for (size_t first = 0; first < count; first += kGroup)
-        take_group_turns(game, first, std::min(first + kGroup, count));
+[[gnu::noinline, gnu::flatten]] void take_npc_turns(Game& game) {
+    const NpcState* npcs = game.world.npcs().data();
+    const size_t count = game.world.npc_end();
+    // In a fight there is mostly no wanderer to gather.
+    size_t first = 0;
+    for (; first < count && (npcs[first].mode != NpcMode::wandering || !npcs[first].id); ++first) {
+        if (npcs[first].mode == NpcMode::fighting || npcs[first].mode == NpcMode::retreating) pursue(game, first);
+    }
+    for (; first < count; first += kGroup) take_group_turns(game, first, std::min(first + kGroup, count));
 }
 
 }  // namespace rc

@@ -9,20 +9,10 @@ namespace rc {
     return kUnknown;
 }
 
-const Fighter* fighter_of(const World& world, Actor actor) {
-    if (!world.has(Subsystem::combat)) return nullptr;
-    if (player_of(world, actor) != nullptr) return &world.part<PlayerFighter>(actor.player()).fighter;
-    return npc_of(world, actor) != nullptr ? &world.all<NpcFighter>()[actor.npc().slot].fighter : nullptr;
-}
-
-Fighter* fighter_of(World& world, Actor actor) {
-    return const_cast<Fighter*>(fighter_of(std::as_const(world), actor));
-}
-
 bool is_in_reach(const LiveMap& map, Place from, Place to, int range) {
     const int distance = distance_between(from.area, to.area);
     if (!from || from.level != to.level || distance == 0 || distance > range) return false;
-    return range == 1 ? has_reached(map, from.tile(), from.area.width, Goal::beside(to.area))
+    return range == 1 ? touches(map, from.tile(), from.area.width, to.area)
                       : has_line_of_sight(map, from.level, from.area, to.area);
 }
 

@@ -36,8 +36,15 @@ inline const NpcStats& stats_of(const World& world, const NpcState& npc) {
 }
 
 /// Null also if combat is off.
-Fighter* fighter_of(World& world, Actor actor);
-const Fighter* fighter_of(const World& world, Actor actor);
+inline const Fighter* fighter_of(const World& world, Actor actor) {
+    if (!world.has(Subsystem::combat)) return nullptr;
+    if (player_of(world, actor) != nullptr)
+        return &world.all<PlayerFighter>()[static_cast<size_t>(actor.player().value)].fighter;
+    return npc_of(world, actor) != nullptr ? &world.all<NpcFighter>()[actor.npc().slot].fighter : nullptr;
+}
+inline Fighter* fighter_of(World& world, Actor actor) {
+    return const_cast<Fighter*>(fighter_of(std::as_const(world), actor));
+}
 
 /// Whether it exists, and is neither dying nor waiting to come back.
 inline bool is_alive(const World& world, Actor actor) {
@@ -92,6 +99,9 @@ Event event_about(const World& world, EventType type, Actor actor);
 
 /// Emits one with an id and an amount. events.hpp says what they mean for each type.
 void announce(World& world, EventType type, Actor actor, i32 id = -1, i32 amount = 0);
+inline void announce(World& world, EventType type, PlayerId player, i32 id = -1, i32 amount = 0) {
+    world.bus().emit({.type = type, .player = player, .at = world.player(player).at, .id = id, .amount = amount});
+}
 void refuse(World& world, PlayerId id, ActionType action, Refusal reason);
 /// Reports that something was lost for want of room.
 void report_overflow(World& world, Overflow what, Actor actor = {});

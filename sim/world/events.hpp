@@ -142,6 +142,8 @@ public:
         /// Those for which there was no room.
         u32 dropped = 0;
         bool is_delivering = false;
+        /// The bits of the types of those that are not yet delivered.
+        u64 waiting = 0;
     };
 
     EventBus(State& state, std::span<Event> storage) : state_(state), storage_(storage) {}
@@ -151,9 +153,17 @@ public:
     void emit(const Event& event) {
         if (state_.count < storage_.size()) {
             storage_[state_.count++] = event;
+            state_.waiting |= event_bit(event.type);
         } else {
             ++state_.dropped;
         }
+    }
+
+    /// Counts all new events as delivered, unless any is of a type that is `wanted`. Gives whether it did.
+    bool pass_over(u64 wanted) {
+        if ((state_.waiting & wanted) != 0 || state_.is_delivering) return false;
+        state_.delivered = state_.count;
+        return true;
     }
 
     /// Passes each new event to `handle` once and in order, also those that `handle` itself emits. A call from inside a
@@ -164,6 +174,7 @@ public:
         for (u32 next = state_.delivered; next < state_.count; state_.delivered = next)
             handle(std::as_const(storage_[next++]));
         state_.is_delivering = false;
+        state_.waiting = 0;
     }
 
 private:

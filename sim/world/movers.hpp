@@ -47,6 +47,7 @@ struct Player {
 
     int level(Skill skill) const { return levels[static_cast<size_t>(skill)]; }
     int base_level(Skill skill) const { return base_levels[static_cast<size_t>(skill)]; }
+    bool is_alive() const { return level(Skill::hitpoints) > 0; }
     bool has_intent() const { return intent.type != ActionType::stop; }
     void set_level(Skill skill, int value) {
         levels[static_cast<size_t>(skill)] = base_levels[static_cast<size_t>(skill)] = static_cast<u8>(value);

@@ -72,12 +72,8 @@ void Occupancy::remove(size_t mover) {
     entries_[mover] = {};
 }
 
-void Occupancy::move(size_t mover, Tile to) {
+void Occupancy::move_among_many(size_t mover, Tile to) {
     Entry& entry = entries_[mover];
-    if (chains_.empty()) {
-        entry.at = to;
-        return;
-    }
     if (((entry.at.x ^ to.x) | (entry.at.y ^ to.y)) >> kZoneBits != 0 || entry.at.level != to.level) relink(mover, to);
     count(entry.at, entry.size, -1);
     entry.at = to;
@@ -97,7 +93,7 @@ bool Occupancy::find_blocker(Entry& own, Tile to) const {
     return false;
 }
 
-[[gnu::flatten]] bool Occupancy::move_among_few(std::span<const Entry> entries, Entry& own, Point to) {
+[[gnu::noinline, gnu::flatten]] bool Occupancy::move_among_few(std::span<const Entry> entries, Entry& own, Point to) {
     for (const Entry& other : entries) {
         if (is_in_way_of(other, own, {to, own.at.level})) return false;
     }
@@ -122,7 +118,7 @@ bool Occupancy::move_counted(size_t mover, Tile to, int size) {
 [[gnu::flatten]] bool Occupancy::move_if_clear_slowly(size_t mover, Point to) {
     const Entry& entry = entries_[mover];
     const Tile tile(to, entry.at.level);
-    if (is_in_way_of(entries_[entry.blocker], entry, tile)) return false;
+    if (entry.blocker < entries_.size() && is_in_way_of(entries_[entry.blocker], entry, tile)) return false;
     // The usual sizes get code without loops.
     if (entry.size == 1) return move_counted(mover, tile, 1);
     return entry.size == 2 ? move_counted(mover, tile, 2) : move_counted(mover, tile, entry.size);

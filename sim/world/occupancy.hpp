@@ -35,7 +35,10 @@ public:
 
     void add(size_t mover, Tile at, int size);
     void remove(size_t mover);
-    void move(size_t mover, Tile to);
+    void move(size_t mover, Tile to) {
+        if (!chains_.empty()) return move_among_many(mover, to);
+        entries_[mover].at = to;
+    }
 
     /// To another tile of its level, unless anyone else is on a tile that it would newly cover. Gives whether it moved.
     bool move_if_clear(size_t mover, Point to) {
@@ -74,7 +77,8 @@ private:
     void link(size_t mover, Tile at);
     void unlink(size_t mover);
     [[gnu::noinline]] void relink(size_t mover, Tile to);
-    [[gnu::noinline]] static bool move_among_few(std::span<const Entry> entries, Entry& own, Point to);
+    [[gnu::noinline]] void move_among_many(size_t mover, Tile to);
+    static bool move_among_few(std::span<const Entry> entries, Entry& own, Point to);
     [[gnu::noinline]] bool find_blocker(Entry& own, Tile to) const;
     bool move_counted(size_t mover, Tile to, int size);
     [[gnu::noinline]] bool move_if_clear_slowly(size_t mover, Point to);

@@ -171,6 +171,7 @@ NpcHandle World::add_npc(const NpcSpawn& spawn) {
         while (npcs()[slot].id) ++slot;
         --header().free_npc_slots;
     }
+    header().npc_end = std::max(header().npc_end, static_cast<u32>(slot + 1));
     const auto generation = static_cast<u16>(npcs()[slot].generation % NpcHandle::kMostGeneration + 1);
     npcs()[slot] = {spawn.npc, generation, spawn.at, spawn.size, spawn.wander, spawn.at.point(), spawn.at.point()};
     take_on_stats(npcs()[slot]);
@@ -182,6 +183,7 @@ void World::restore_npc(const NpcState& npc) {
     if (npc.id) expect_loaded(npc.at);
     const size_t slot = append_npc_slot();
     npcs()[slot] = npc;
+    if (npc.id) header().npc_end = static_cast<u32>(slot + 1);
     if (stands_in_the_way(npc)) occupancy().add(mover_of_npc(slot), npc.at, npc.size);
     if (!npc.id) ++header().free_npc_slots;
 }
@@ -192,17 +194,13 @@ void World::remove_npc(NpcHandle handle) {
     reset_npc_parts(handle.slot);
     npcs()[handle.slot] = {.generation = handle.generation};
     if (!npc_routes().empty()) npc_routes()[handle.slot].clear();
+    while (npc_end() > 0 && !npcs()[npc_end() - 1].id) --header().npc_end;
     ++header().free_npc_slots;
 }
 
-void World::submit(PlayerId id, const Action& action) {
+void World::turn_away(PlayerId id) {
     if (!id || id.value >= std::ssize(players())) fail("there is no player {}", id.value);
-    Player& actor = player(id);
-    if (!actor.actions.full()) {
-        actor.actions.push_back(action);
-    } else if (actor.surplus_actions < UINT8_MAX) {
-        ++actor.surplus_actions;
-    }
+    if (player(id).surplus_actions < UINT8_MAX) ++player(id).surplus_actions;
 }
 
 void World::move_player(PlayerId id, Tile to) {

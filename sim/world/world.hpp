@@ -43,13 +43,17 @@ public:
     Random& random() { return header().random; }
     const Random& random() const { return header().random; }
 
-    std::span<Player> players() { return view(header().players); }
-    std::span<const Player> players() const { return view(header().players); }
+    std::span<Player> players() { return view(Array<Player>{sizeof(Header), header().players.size}); }
+    std::span<const Player> players() const { return view(Array<Player>{sizeof(Header), header().players.size}); }
     Player& player(PlayerId id) { return players()[static_cast<size_t>(id.value)]; }
     const Player& player(PlayerId id) const { return players()[static_cast<size_t>(id.value)]; }
     /// Every slot that was ever used. Free ones have no id.
     std::span<NpcState> npcs() { return view(header().npcs); }
     std::span<const NpcState> npcs() const { return view(header().npcs); }
+    /// The slots from this one on are all free.
+    size_t npc_end() const { return header().npc_end; }
+    /// It is false only while no NPC is poisoned, dying or away, which spares most ticks a look at each.
+    bool& npcs_have_timers() { return header().npcs_have_timers; }
     std::span<NpcRoute> npc_routes() { return view(header().npc_routes); }
     std::span<const NpcRoute> npc_routes() const { return view(header().npc_routes); }
     /// Null once the NPC is gone.
@@ -93,8 +97,11 @@ public:
     template <class T, class Predicate>
     void erase_if(Predicate&& is_gone) {
         const std::span<T> entries = all<T>();
-        header().parts[T::kPart.number].size =
-            static_cast<u32>(std::remove_if(entries.begin(), entries.end(), is_gone) - entries.begin());
+        T* kept = entries.data();
+        for (const T& entry : entries) {
+            if (!is_gone(entry)) *kept++ = entry;
+        }
+        header().parts[T::kPart.number].size = static_cast<u32>(kept - entries.data());
     }
     /// For snapshots.
     void write_part(const PartType& type, ByteWriter& out) const;
@@ -111,7 +118,11 @@ public:
     void reset_npc_parts(size_t slot);
 
     /// Input for the next tick, which checks it.
-    void submit(PlayerId id, const Action& action);
+    void submit(PlayerId id, const Action& action) {
+        if (static_cast<u32>(id.value) >= players().size() || player(id).actions.full()) [[unlikely]]
+            return turn_away(id);
+        player(id).actions.push_back(action);
+    }
 
     /// The only ways to change a position.
     void move_player(PlayerId id, Tile to);
@@ -169,7 +180,10 @@ private:
         Random random;
         EventBus::State bus;
         u32 free_npc_slots = 0;
+        u32 npc_end = 0;
         u8 largest_mover = 1;
+        bool npcs_have_timers = true;
+        /// They follow the header.
         Array<Player> players;
         Array<NpcState> npcs;
         Array<NpcRoute> npc_routes;
@@ -196,10 +210,11 @@ private:
     }
 
     Occupancy occupancy() {
-        const auto used = view(header().occupants).first(mover_of_npc(npcs().size()));
+        const auto used = view(header().occupants).first(mover_of_npc(npc_end()));
         return {view(header().chains), view(header().counts), used, header().largest_mover};
     }
     size_t mover_of_npc(size_t slot) const { return static_cast<size_t>(capacities().players) + slot; }
+    [[gnu::noinline]] void turn_away(PlayerId id);
     void expect_loaded(Tile at) const;
     size_t append_npc_slot();
     void take_on_stats(NpcState& npc) const;
