@@ -8,6 +8,9 @@ SHARED ?= $(abspath ../shared)
 CMAKE_FLAGS ?=
 # How many random maps the property test tries.
 CASES ?= 100
+# For each target of `make fuzz`, and which of them (default: all).
+FUZZ_SECONDS ?= 300
+FUZZ_TARGETS ?=
 # What creates the Python environments.
 CONDA ?= $(firstword $(foreach name,micromamba mamba conda,$(shell command -v $(name))))
 
@@ -16,11 +19,13 @@ DEMO := $(BUILD)/demo
 PROGRAMS := rc-cache-decode rc-export rc-validate rc-simulate rc-bench
 # Worked out after `configure`, since -DRC_VIEWER=OFF leaves it out.
 VIEWER = $$(grep -qs '^RC_VIEWER:BOOL=\(ON\|TRUE\|1\)' $(BUILD)/CMakeCache.txt && echo rc-view)
+SANITIZED := BUILD=$(BUILD)-sanitize CMAKE_FLAGS="-DCMAKE_BUILD_TYPE=Sanitize -DCMAKE_C_COMPILER=clang-14 \
+  -DCMAKE_CXX_COMPILER=clang++-14 -DRC_BATCHES=ON -DRC_WERROR=ON"
 PYTHON_ENV := $(BUILD)/python
 LIGHT_PYTHON_ENV := $(BUILD)/python-light
 WITH_BUILD := RC_ENV_LIBRARY="$(abspath $(BUILD))/lib/librc_env.so" RC_BIN="$(abspath $(BIN))"
 
-.PHONY: all help configure demo replays test test-long bench-routes install format clean
+.PHONY: all help configure demo replays test test-sanitize fuzz test-matrix test-long bench-routes install format clean
 .PHONY: python python-library test-python test-python-long bench-python
 .NOTPARALLEL:
 
@@ -51,10 +56,27 @@ test: configure ## Build and run the tests
 	@cmake --build $(BUILD) -j $(JOBS)
 	@RC_SHARED="$(SHARED)" RC_TEST_CASES="$(CASES)" ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure --progress
 
-test-long: ## Run the tests with many more random cases, under the address and undefined-behaviour sanitizers, and on Ray and PPO
+test-sanitize: ## Run the tests under the address and undefined-behaviour sanitizers
+	@.ci/install-packages sanitize
+	@$(MAKE) test $(SANITIZED)
+
+fuzz: ## Fuzz each parser for FUZZ_SECONDS
+	@.ci/install-packages sanitize
+	@$(MAKE) configure $(SANITIZED)
+	@cmake --build $(BUILD)-sanitize -j $(JOBS) --target rc-fuzz
+	@RC_SHARED="$(SHARED)" JOBS=$(JOBS) tests/fuzz/run $(BUILD)-sanitize $(FUZZ_SECONDS) $(FUZZ_TARGETS)
+
+test-matrix: all ## Compare packs and hashes across compilers and options, and run the thread sanitizer
+	@.ci/install-packages sanitize
+	@RC_SHARED="$(SHARED)" JOBS=$(JOBS) tests/matrix/run $(BUILD)
+
+test-long: ## Run all of those, with many more random cases, and test the packages, Ray and PPO
 	@$(MAKE) test CASES=3000
+	@.ci/install-packages packaging
 	@tests/packaging/run $(BUILD)
-	@$(MAKE) test BUILD=$(BUILD)-sanitize CMAKE_FLAGS="-DCMAKE_BUILD_TYPE=Sanitize"
+	@$(MAKE) test-sanitize
+	@$(MAKE) fuzz FUZZ_SECONDS=3
+	@$(MAKE) test-matrix
 	@$(MAKE) test-python-long
 
 python: $(PYTHON_ENV)/.made python-library ## Create build/python, with Gymnasium, PyTorch and Ray (needs micromamba, mamba or conda)

@@ -6,14 +6,36 @@ target_include_directories(rc_options INTERFACE $<BUILD_INTERFACE:${PROJECT_SOUR
 target_compile_options(rc_options INTERFACE -ffp-contract=off)
 target_compile_options(rc_options INTERFACE "$<BUILD_INTERFACE:-Wall;-Wextra;-Wshadow;-Wno-missing-field-initializers>"
                                             $<BUILD_INTERFACE:$<$<BOOL:${RC_WERROR}>:-Werror>>)
+target_compile_definitions(rc_options INTERFACE $<$<BOOL:${RC_PORTABLE}>:RC_PORTABLE>)
+target_compile_options(rc_options INTERFACE $<BUILD_INTERFACE:$<$<BOOL:${RC_BATCHES}>:-Wno-shadow>>)
 # A program loads only the shared libraries that it calls, which keeps its start quick.
 target_link_options(rc_options INTERFACE $<$<PLATFORM_ID:Linux>:LINKER:--as-needed>)
+
+# rc_batch(TARGET SOURCE...): with RC_BATCHES, the sources are compiled in groups. Most of a file's time goes into headers.
+function(rc_batch target)
+  if(NOT RC_BATCHES)
+    return()
+  endif()
+  string(REPLACE "${PROJECT_SOURCE_DIR}/" "" files "${ARGN}")
+  execute_process(COMMAND awk -f .cmake/batches.awk ${files} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} OUTPUT_VARIABLE lines
+                  COMMAND_ERROR_IS_FATAL ANY)
+  string(REGEX MATCHALL "[^\n]+" lines "${lines}")
+  foreach(line ${lines})
+    separate_arguments(members UNIX_COMMAND "${line}")
+    list(GET members 0 first)
+    string(MAKE_C_IDENTIFIER ${first} group)
+    list(TRANSFORM members PREPEND ${PROJECT_SOURCE_DIR}/)
+    set_source_files_properties(${members} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+endfunction()
 
 # rc_library(NAME FOLDER [USES target...] [HIDES target...]): one folder is one target.
 function(rc_library name folder)
   cmake_parse_arguments(ARG "" "" "USES;HIDES" ${ARGN})
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_library(${name} STATIC ${sources})
+  rc_batch(${name} ${sources})
   target_link_libraries(${name} PUBLIC rc_options ${ARG_USES} PRIVATE ${ARG_HIDES})
   set_target_properties(${name} PROPERTIES RC_USES "${ARG_USES};${ARG_HIDES}")
 endfunction()

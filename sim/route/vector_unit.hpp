@@ -11,7 +11,7 @@ RC_ENUM_NAMES(VectorUnit, "portable", "avx2", "avx512");
 
 /// A processor that has one has those before it too. All give the same results.
 inline VectorUnit best_vector_unit() {
-#ifdef __x86_64__
+#if defined(__x86_64__) && !defined(RC_PORTABLE)
     if (__builtin_cpu_supports("avx512dq")) return VectorUnit::avx512;
     if (__builtin_cpu_supports("avx2")) return VectorUnit::avx2;
 #endif

@@ -61,7 +61,7 @@ TEST_F(Exports, RealMapIconsCanBeLeftOut) {
 
 TEST_F(Exports, RealScenesOfManySquaresNeedLittleMoreMemoryThanThoseOfFew) {
     NEEDS_SHARED_DATA();
-#ifdef __SANITIZE_ADDRESS__
+#ifdef RC_SANITIZED
     GTEST_SKIP() << "the sanitizer keeps freed memory";
 #endif
     const auto peak_after = [&](const std::string& regions) {

@@ -14,7 +14,7 @@ protected:
     /// Within 1 GB of memory and 20 seconds of processor time.
     static void expect_refusal(const std::string& program, const std::vector<std::string>& arguments,
                                const std::string& message) {
-#ifdef __SANITIZE_ADDRESS__
+#ifdef RC_SANITIZED
         const std::string caps = "ulimit -t 200";  // The sanitizer reserves terabytes.
 #else
         const std::string caps = "ulimit -t 20 && ulimit -d 1000000";

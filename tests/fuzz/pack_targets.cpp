@@ -123,9 +123,9 @@ FuzzTarget chunk_target(std::string name, bool (*has)(Section)) {
         }
         return places;
     };
-    const auto run = [chunks](ByteSpan input) {
+    const auto run = [chunks, places = decltype(chunks())()](ByteSpan input) mutable {
         static const PackBytes kDemo(read_file(demo_pack_path()));
-        const auto places = chunks();
+        if (places.empty()) places = chunks();
         const auto [section, position] = places[take_choice(input, places.size())];
         PackBytes bytes = kDemo;
         bytes.replace(section, position, input);

@@ -8,7 +8,7 @@ namespace {
 std::atomic<size_t> allocations = 0;
 }  // namespace
 
-#ifndef __SANITIZE_ADDRESS__
+#ifndef RC_SANITIZED
 void* operator new(size_t size) {
     ++allocations;
     if (void* memory = std::malloc(size)) return memory;

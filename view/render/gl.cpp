@@ -146,7 +146,7 @@ Image Canvas::read() const {
 
 }  // namespace rc::view
 
-#ifdef __SANITIZE_ADDRESS__
+#ifdef RC_SANITIZED
 /// Mesa unloads its driver with the last display, and what the driver's globals hold would then count as leaked.
 extern "C" [[gnu::visibility("default")]] int dlclose(void* /*library*/) noexcept {
     return 0;

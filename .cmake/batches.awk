@@ -1,0 +1,33 @@
+# Sorts .cpp files into batches that can be compiled as one, and prints a line for each batch. No two files of a batch
+# declare the same name in the first column of an unnamed namespace.
+FNR == 1 { files[++count] = FILENAME }
+/^namespace \{/ { is_private = 1 }
+/^\}  \/\/ namespace$/ { is_private = 0 }
+(is_private || /^int main/) && /^[A-Za-z\[]/ && !/^(namespace|template|TEST|RC_|public|private)/ {
+    line = $0
+    sub(/^\[\[[^ ]* /, "", line)
+    sub(/ *([({=;\[]| : ).*/, "", line)
+    if (match(line, /[A-Za-z_0-9:]+$/)) names[FILENAME] = names[FILENAME] " " substr(line, RSTART)
+}
+END {
+    for (i = 1; i <= count; ++i) {
+        # These two rely on not seeing their neighbours' headers.
+        if (files[i] ~ /^formats\/assets\/(kind|patch)\.cpp$/) {
+            print files[i]
+            continue
+        }
+        folder = files[i]
+        sub(folder ~ /^(libs|sim)\// ? "/.*" : "[^/]*$", "", folder)
+        own = split(names[files[i]], list, " ")
+        for (number = 0; ; ++number) {
+            batch = folder number
+            fits = size[batch] < 16
+            for (j = 1; j <= own; ++j) if ((batch, list[j]) in taken) fits = 0
+            if (fits) break
+        }
+        for (j = 1; j <= own; ++j) taken[batch, list[j]]
+        ++size[batch]
+        members[batch] = members[batch] " " files[i]
+    }
+    for (batch in members) print members[batch]
+}
