@@ -1,10 +1,8 @@
 #include "formats/cache/cache.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 
 #include "formats/cache/group.hpp"
-#include "formats/cache/layouts.hpp"
 #include "libs/codec/checksum.hpp"
 #include "libs/text/strings.hpp"
 
@@ -12,11 +10,6 @@ namespace rc {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::optional<Path> path_from_environment(const char* name) {
-    const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): nothing here changes the environment.
-    return value != nullptr && *value != '\0' ? std::optional<Path>(value) : std::nullopt;
-}
 
 std::vector<Path> key_files_in(const Path& folder) {
     std::vector<Path> files;
@@ -135,9 +128,9 @@ void Cache::read(int index, const GroupEntry& entry, Group& out) const {
     }
     if (out.ok()) return;
     out.files.clear();
-    const auto* live = dynamic_cast<const LiveStore*>(store_.get());
+
     const bool was_unexpected = out.state == GroupState::damaged || !out.stored.empty();
-    if (live != nullptr && was_unexpected && !out.locked()) live->expect_unchanged(index, entry.id);
+    if (was_unexpected && !out.locked()) store_->expect_unchanged(index, entry.id);
 }
 
 void Cache::unpack(int index, const GroupEntry& entry, Group& out) const {
@@ -181,33 +174,6 @@ bool Cache::unpack_with_keys(int index, const GroupEntry& entry, const Container
                                             : "it is encrypted, and the key file lacks its key";
     }
     return false;
-}
-
-std::vector<Path> installed_cache_folders() {
-    std::vector<Path> folders;
-    for (const char* variable : {"HOME", "USERPROFILE"}) {
-        const auto home = path_from_environment(variable);
-        if (!home) continue;
-        for (const Path& root : {*home / ".runelite", *home}) folders.push_back(root / "jagexcache/oldschool/LIVE");
-    }
-    return folders;
-}
-
-Path default_cache_path() {
-    if (const auto chosen = path_from_environment("RC_CACHE")) return *chosen;
-    // Where both clients are installed, the one that was played last has the newer cache.
-    std::optional<std::pair<fs::file_time_type, Path>> newest;
-    for (const Path& folder : installed_cache_folders()) {
-        std::error_code absent;
-        const auto time = fs::last_write_time(folder / kDiskDataFile, absent);
-        if (!absent && (!newest || time > newest->first)) newest = {time, folder};
-    }
-    if (!newest) {
-        fail(
-            "no cache was given, and the game is not installed; pass --cache PATH or set RC_CACHE (docs/caches.md says "
-            "where to get one)");
-    }
-    return newest->second;
 }
 
 }  // namespace rc

@@ -19,8 +19,7 @@ class LiveStore : public Store {
 public:
     explicit LiveStore(const FileTree& tree) : tree_(tree) {}
 
-    /// Throws CacheChanged if the group's files were written to or removed since the store was opened.
-    void expect_unchanged(int index, i32 group) const;
+    void expect_unchanged(int index, i32 group) const override;
 
 protected:
     const FileTree& tree() const { return tree_; }

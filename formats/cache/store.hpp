@@ -28,6 +28,9 @@ public:
     virtual Layout layout() const = 0;
     /// Replaces `out` with a stored container. Gives false if the store lacks it, and fails if the store is damaged.
     virtual bool read(int index, i32 group, Bytes& out) const = 0;
+    /// Throws CacheChanged if the group's files were written to or removed since the store was opened. That cannot
+    /// disturb a store that has read them whole.
+    virtual void expect_unchanged(int /*index*/, i32 /*group*/) const {}
 };
 
 /// Where in a tree a cache is.
