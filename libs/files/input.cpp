@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <set>
 #include <system_error>
+#include <tuple>
 
 #include <fcntl.h>
 #include <sys/mman.h>
@@ -69,17 +71,31 @@ std::string read_text_file(const Path& path) {
 std::vector<Path> files_under(const Path& folder, int most_depth) {
     namespace fs = std::filesystem;
     std::vector<Path> files;
-    std::error_code error;
-    constexpr auto kOptions =
-        fs::directory_options::skip_permission_denied | fs::directory_options::follow_directory_symlink;
-    fs::recursive_directory_iterator entry(folder, kOptions, error);
-    for (; !error && entry != fs::recursive_directory_iterator(); entry.increment(error)) {
-        std::error_code broken_link;
-        const bool hidden = entry->path().filename().native().starts_with('.');
-        if (hidden || entry.depth() >= most_depth) entry.disable_recursion_pending();
-        if (!hidden && entry->is_regular_file(broken_link)) files.push_back(entry->path());
+    // Nearest first, and links last among equals, so that a folder's name does not depend on the order on the disk.
+    std::set<std::tuple<int, bool, Path>> waiting;
+    waiting.emplace(0, false, folder);
+    std::set<std::pair<dev_t, ino_t>> listed;
+    while (!waiting.empty()) {
+        const auto [depth, is_link, next] = *waiting.begin();
+        waiting.erase(waiting.begin());
+        struct stat status {};
+        const bool is_repeat =
+            ::stat(next.c_str(), &status) == 0 && !listed.emplace(status.st_dev, status.st_ino).second;
+        if (is_link && is_repeat) continue;
+
+        std::error_code error;
+        fs::directory_iterator entry(next, fs::directory_options::skip_permission_denied, error);
+        for (; !error && entry != fs::directory_iterator(); entry.increment(error)) {
+            if (entry->path().filename().native().starts_with('.')) continue;
+            std::error_code broken_link;
+            if (entry->is_regular_file(broken_link)) {
+                files.push_back(entry->path());
+            } else if (depth < most_depth && entry->is_directory(broken_link)) {
+                waiting.emplace(depth + 1, entry->is_symlink(broken_link), entry->path());
+            }
+        }
+        if (error) fail("{}: cannot list: {}", next.string(), error.message());
     }
-    if (error) fail("{}: cannot list: {}", folder.string(), error.message());
     std::ranges::sort(files);
     return files;
 }

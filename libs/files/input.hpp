@@ -52,6 +52,7 @@ Bytes read_file(const Path& path);
 std::string read_text_file(const Path& path);
 
 /// All files under a folder, through at most `most_depth` subfolders, sorted. Hidden files and folders are left out.
+/// Links are followed, except to a folder that is listed already.
 std::vector<Path> files_under(const Path& folder, int most_depth = 32);
 
 }  // namespace rc

@@ -48,6 +48,17 @@ TEST(Input, AWrongPathNamesItselfAndTheCause) {
     EXPECT_ERROR(read_file(folder.path()), "is a folder");
 }
 
+TEST(Input, LinksToFoldersAreFollowedButNotInCircles) {
+    const TempFolder folder;
+    folder.write("top/real/a", "");
+    folder.write("outside/b", "");
+    for (const char* name : {"top/one", "top/two"}) std::filesystem::create_symlink(".", folder / name);
+    for (const char* name : {"top/far", "top/twin"}) std::filesystem::create_symlink("../outside", folder / name);
+    std::filesystem::create_symlink("real", folder / "top/alias");
+    std::filesystem::create_symlink("itself", folder / "top/itself");
+    EXPECT_THAT(files_under(folder / "top"), ElementsAre(folder / "top/far/b", folder / "top/real/a"));
+}
+
 TEST(Archive, BothKindsReadBackAndFailWhenCutShort) {
     const TempFolder folder;
     Bytes noise(100000);
