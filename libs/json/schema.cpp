@@ -1,5 +1,7 @@
 #include "libs/json/schema.hpp"
 
+#include <set>
+
 #include <valijson/adapters/nlohmann_json_adapter.hpp>
 #include <valijson/schema.hpp>
 #include <valijson/schema_parser.hpp>
@@ -33,6 +35,33 @@ void collect_properties(JsonView schema, std::vector<JsonView>& found) {
         for (const auto& [key, member] : schema.members()) {
             if (key == "properties" && member.is_object()) found.push_back(member);
             collect_properties(member, found);
+        }
+    }
+}
+
+/// The keys that have a "pattern" somewhere in a schema.
+std::set<std::string_view> keys_with_patterns(JsonView schema) {
+    std::vector<JsonView> all;
+    collect_properties(schema, all);
+    std::set<std::string_view> keys;
+    for (const JsonView properties : all) {
+        for (const auto& [key, member] : properties.members()) {
+            if (member.is_object() && member.find("pattern")) keys.insert(key);
+        }
+    }
+    return keys;
+}
+
+/// std::regex recurses for each character that it matches, so a long string would overflow the stack.
+void check_lengths(JsonView value, const std::set<std::string_view>& keys) {
+    constexpr size_t kMostMatchedBytes = 500;
+    if (value.is_list()) {
+        for (const JsonView item : value.items()) check_lengths(item, keys);
+    } else if (value.is_object()) {
+        for (const auto& [key, member] : value.members()) {
+            if (member.is_string() && member.string().size() > kMostMatchedBytes && keys.contains(key))
+                member.reject("it is longer than the limit of {} bytes", kMostMatchedBytes);
+            check_lengths(member, keys);
         }
     }
 }
@@ -84,9 +113,10 @@ std::string_view advice_on_type(JsonView value) {
 }  // namespace
 
 struct JsonSchema::Parsed {
-    explicit Parsed(ByteSpan text) : document(text_of(text)) {}
+    explicit Parsed(ByteSpan text) : document(text_of(text)), matched_keys(keys_with_patterns(document.root())) {}
 
     JsonDocument document;
+    std::set<std::string_view> matched_keys;
     valijson::Schema schema;
 };
 
@@ -97,6 +127,7 @@ JsonSchema::JsonSchema(ByteSpan text) {
 }
 
 void JsonSchema::check(JsonView value) const {
+    if (!parsed_->matched_keys.empty()) check_lengths(value, parsed_->matched_keys);
     const NlohmannJsonAdapter adapter(value.node());
     valijson::Validator validator;
     // Collecting messages is slow, so it is left to a second pass over what is known to be wrong.

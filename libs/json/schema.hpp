@@ -4,7 +4,8 @@
 
 namespace rc {
 
-/// A JSON Schema (draft 7). Checking is thread safe.
+/// A JSON Schema (draft 7). Checking is thread safe. A "pattern" is safe on untrusted input only directly in a member
+/// of "properties": strings under that key are then limited in length.
 class JsonSchema {
 public:
     explicit JsonSchema(ByteSpan text);

@@ -57,6 +57,14 @@ TEST(Json, ASchemaViolationSaysHowToMendIt) {
     EXPECT_ERROR(schema.check(JsonDocument(R"({"name": "Golem"})").root()), "it has to match ^[a-z]+$");
 }
 
+TEST(Json, ALongStringIsRefusedBeforeItMeetsAPattern) {
+    const JsonSchema schema(bytes_of(R"({"items": {"properties": {"name": {"pattern": "^[a-z]+$"}}}})"));
+    const std::string value = '"' + std::string(1'000'000, 'a') + '"';
+    EXPECT_ERROR(schema.check(JsonDocument(R"([{"name": )" + value + "}]").root()),
+                 "[0].name: it is longer than the limit of 500 bytes");
+    EXPECT_NO_THROW(schema.check(JsonDocument(R"([{"note": )" + value + "}]").root()));
+}
+
 TEST(Json, ASchemaViolationNamesItsPath) {
     const JsonSchema schema(bytes_of(
         R"({"properties": {"list": {"items": {"type": "integer", "maximum": 3}}}, "additionalProperties": false})"));
