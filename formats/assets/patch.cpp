@@ -86,6 +86,9 @@ i64 envelope_choices(Io& io, std::vector<i32>& choices) {
 
 /// All low bytes and then all high bytes, each as the change from the key before.
 void roots(Io& io, Patch& patch) {
+    for (const Note& note : patch.notes) {
+        if (note.root < 0 || note.root > 0xFFFF) fail("a root is from 0 to 65535, found {}", note.root);
+    }
     for (const int shift : {0, 8}) {
         int sum = 0;
         std::array<int, 128> low_sums{};
@@ -114,7 +117,9 @@ void levels(Io& io, Patch::Points& points, size_t unstored_ends) {
 }
 
 void positions(Io& io, Patch::Points& points, bool first_is_stored) {
-    if (first_is_stored && !points.empty()) uint8(io, points[0][0]);
+    if (points.empty()) return;
+    if (first_is_stored) uint8(io, points[0][0]);
+    if (!first_is_stored && points[0][0] != 0) fail("an attack or a release must start at time 0");
     for (size_t i = 1; i < points.size(); ++i) plus(-points[i - 1][0] - 1, uint8)(io, points[i][0]);
 }
 

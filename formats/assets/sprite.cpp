@@ -11,6 +11,7 @@ namespace {
 enum Flag { kByColumn = 1, kHasAlphas = 2 };
 
 Bytes transposed(const Bytes& values, size_t columns, size_t rows) {
+    if (values.empty()) return {};  // It may still have many rows.
     Bytes result(values.size());
     for (size_t row = 0; row < rows; ++row) {
         for (size_t column = 0; column < columns; ++column)
@@ -31,6 +32,7 @@ void plane(Io& io, const Sprite::Picture& frame, Blob& values) {
 }
 
 void pixels(Io& io, Sprite::Picture& frame) {
+    if (frame.width < 0 || frame.height < 0) fail("a frame cannot be {} by {} pixels", frame.width, frame.height);
     int flags = (frame.stored_by_column ? kByColumn : 0) | (frame.alphas ? kHasAlphas : 0);
     uint8(io, flags);
     if (flags > (kByColumn | kHasAlphas)) io.in->reject("the flags {} are unknown", flags);

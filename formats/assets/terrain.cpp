@@ -61,7 +61,10 @@ void transfer_tiles(Io& io, std::span<TerrainTile> tiles) {
 void transfer(Io& io, Terrain& terrain) {
     constexpr size_t kUsualTiles = kLevels * kTilesPerLevel;
     transfer_tiles(io, std::span(terrain.tiles).first(kUsualTiles));
-    if (io.build < kFirstWideTerrainBuild && io.reading()) return;
+    if (io.build < kFirstWideTerrainBuild) {
+        if (io.reading()) return;
+        if (terrain.closing_flags) fail("closing_flags: build {} has no way to store them", io.build);
+    }
     if (wire::present(io, terrain.closing_flags, io.reading() && !io.in->done()))
         wire::uint8(io, *terrain.closing_flags);
     const size_t tiles = kUsualTiles + (terrain.closing_flags.value_or(0) & 1) * kTilesPerLevel;

@@ -5,6 +5,7 @@
 #include "formats/assets/component.hpp"
 #include "formats/assets/gameval.hpp"
 #include "formats/assets/model.hpp"
+#include "formats/assets/patch.hpp"
 #include "formats/assets/placement.hpp"
 #include "formats/assets/record.hpp"
 #include "formats/assets/script.hpp"
@@ -92,6 +93,25 @@ TEST(Sprites, ColumnOrderAndAlphaPlanesReadBack) {
     EXPECT_THAT(to_hex(encode(sprite, 237)), testing::StartsWith("03"
                                                                  "000201010200"));
     EXPECT_EQ(sprite.pixel(sprite.frames[0], 1), 0xFF000001);
+}
+
+TEST(Sprites, TwoNegativeSidesDoNotPassAsOnePixel) {
+    Sprite sprite;
+    sprite.frames.push_back({.width = -1, .height = -1, .stored_by_column = true, .indexes = Blob{Bytes(1)}});
+    EXPECT_ERROR(encode(sprite, 237), "a frame cannot be -1 by -1 pixels");
+}
+
+TEST(Patches, WhatCannotBeStoredIsRefused) {
+    Patch patch;
+    patch.envelopes.resize(1);
+    patch.envelopes[0].attack.resize(2);
+    patch.envelopes[0].attack[1] = {9, 64};
+    patch.notes[3].root = 0xFFFF;
+    EXPECT_TRUE(decode<Patch>(encode(patch, 237), 237) == patch);
+    patch.envelopes[0].attack[0][0] = 1;
+    EXPECT_ERROR(encode(patch, 237), "must start at time 0");
+    patch.notes[3].root = 0x10000;
+    EXPECT_ERROR(encode(patch, 237), "a root is from 0 to 65535");
 }
 
 TEST(Fonts, KerningOutlinesReadBack) {
@@ -190,6 +210,8 @@ TEST(Terrain, AFifthLevelFollowsItsFlag) {
     Terrain terrain{std::vector<TerrainTile>(5 * kTilesPerLevel), 1};
     terrain.at(4, 63, 63).underlay = 400;
     EXPECT_TRUE(decode<Terrain>(encode(terrain, 237), 237) == terrain);
+    terrain.at(4, 63, 63).underlay = 1;
+    EXPECT_ERROR(encode(terrain, 208), "closing_flags: build 208 has no way to store them");
 }
 
 TEST(Placements, LargeIdsAreChained) {
