@@ -42,11 +42,14 @@ std::string list_others(std::span<const i32> ids) {
 
 std::string without_tags(std::string_view text) {
     std::string plain;
-    while (!text.empty()) {
-        const size_t close = text.front() == '<' ? text.find('>') : std::string_view::npos;
-        if (close == std::string_view::npos) plain += text.front();
-        text.remove_prefix(close == std::string_view::npos ? 1 : close + 1);
+    while (true) {
+        const size_t open = text.find('<');
+        const size_t close = text.find('>', open);
+        if (close == std::string_view::npos) break;
+        plain += text.substr(0, open);
+        text.remove_prefix(close + 1);
     }
+    plain += text;
     return plain;
 }
 

@@ -97,6 +97,9 @@ std::string count_of(size_t count, std::string_view noun) {
 
 std::vector<std::string> near_matches(std::string_view wanted, std::span<const std::string_view> candidates) {
     constexpr size_t kMostMatches = 5;
+    // The cost of a comparison grows with the square of the length, and nobody mistypes so long a name.
+    constexpr size_t kLongestWord = 200;
+    if (wanted.size() > kLongestWord) return {};
     const std::string word = lower_case(wanted);
     const size_t tolerance = 1 + word.size() / 5;
     std::set<std::pair<size_t, std::string_view>> ranked;

@@ -39,6 +39,8 @@ TEST(Text, NearMatchesAreSlipsAndParts) {
     EXPECT_THAT(near_matches("gaurd", names), ElementsAre("Guard"));
     EXPECT_THAT(near_matches("guar", names), ElementsAre("Guard", "Guard dog"));
     EXPECT_THAT(near_matches("dragon", names), IsEmpty());
+    const std::string endless(1'000'000, 'a');
+    EXPECT_THAT(near_matches(endless + 'b', std::vector<std::string_view>{endless}), IsEmpty());
 }
 
 TEST(Text, Base64FollowsRfc4648) {

@@ -64,6 +64,12 @@ TEST(Detection, RealCachesFallInTheirRanges) {
     EXPECT_EQ(to_string(CacheSource(Cache::open(shared("modern/after-b239/cache"))).detection().range), "240 or later");
 }
 
+TEST(Names, OnlyWholeTagsGoAndOpenOnesCostNoTime) {
+    EXPECT_EQ(without_tags("a > <b>c<d<e>f<g"), "a > cf<g");
+    const std::string open(size_t{1} << 23, '<');
+    EXPECT_EQ(without_tags(open).size(), open.size());
+}
+
 TEST(Names, TheLowestIdWinsWithANoteAndASlipListsNearMatches) {
     Draft draft(Dialect::of(237));
     for (const i32 id : {9, 4}) draft.put(id, Npc{.name = "<col=ff0000>Cook's guard</col>"});
