@@ -4,7 +4,6 @@
 
 #include "formats/cache/group.hpp"
 #include "libs/codec/checksum.hpp"
-#include "libs/text/strings.hpp"
 
 namespace rc {
 namespace {
@@ -33,7 +32,10 @@ bool unpacks(const Container& container, const XteaKey* key, Bytes& out) {
 }  // namespace
 
 Cache Cache::open(const Path& path, const std::optional<Path>& keys) {
-    if (!fs::exists(path)) fail("{}: there is no such cache", path.string());
+    std::error_code error;
+    const bool exists = fs::exists(path, error);
+    if (error) fail("{}: cannot open: {}", path.string(), error.message());
+    if (!exists) fail("{}: there is no such cache", path.string());
     // One of a cache's files stands for its folder.
     const bool is_member = fs::is_regular_file(path) && is_store_file(path.filename());
     return {FileTree(is_member ? fs::absolute(path).parent_path() : path), keys};
@@ -70,9 +72,9 @@ void Cache::read_tables() {
 void Cache::find_keys(const std::string& folder) {
     const auto try_loading = [&](auto&&... source) {
         try {
-            Keys more = keys_;
+            Keys more;
             more.load(source...);
-            keys_ = std::move(more);
+            keys_.add(std::move(more));
         } catch (const Error& error) {
             notes_.push_back(fmt::format("passed over a key file: {}", error.what()));
         }
@@ -83,8 +85,7 @@ void Cache::find_keys(const std::string& folder) {
         folders = {inside, inside.parent_path()};
     } else {
         for (const std::string& name : tree_->names()) {
-            if (lower_case(name).ends_with(".json") && Keys::is_usual_name(Path(name).filename().string()))
-                try_loading(*tree_, name);
+            if (Keys::is_usual_json(name)) try_loading(*tree_, name);
         }
         if (fs::exists(path())) folders = {fs::absolute(path()).parent_path()};
     }

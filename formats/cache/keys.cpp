@@ -47,13 +47,18 @@ bool Keys::is_usual_name(std::string_view name) {
            (lower.ends_with(".json") || lower.ends_with(".zip") || lower.find('.') == std::string::npos);
 }
 
+bool Keys::is_usual_json(const Path& name) {
+    const std::string file = lower_case(name.filename().string());
+    return file.ends_with(".json") && is_usual_name(file);
+}
+
 void Keys::load(const Path& path) {
-    if (std::filesystem::is_directory(path) || FileTree::is_archive(path)) {
+    std::error_code told_by_reading;
+    if (std::filesystem::is_directory(path, told_by_reading) || FileTree::is_archive(path)) {
         const FileTree tree(path);
         const size_t before = sources_.size();
         for (const std::string& name : tree.names()) {
-            const bool is_json = lower_case(name).ends_with(".json") && is_usual_name(Path(name).filename().string());
-            if (is_json || square_of_key_file(name)) load(tree, name);
+            if (is_usual_json(name) || square_of_key_file(name)) load(tree, name);
         }
         if (sources_.size() == before) fail("{}: holds no keys: expected SQUARE.txt files or keys.json", path.string());
         sources_.resize(before);
@@ -72,6 +77,12 @@ void Keys::load(const FileTree& tree, const std::string& name) {
         square ? add_text(*square, text) : add_json(JsonDocument(text).root());
     });
     sources_.push_back(tree.describe(name));
+}
+
+void Keys::add(Keys other) {
+    by_name_.merge(other.by_name_);
+    by_group_.merge(other.by_group_);
+    sources_.insert(sources_.end(), other.sources_.begin(), other.sources_.end());
 }
 
 void Keys::add_json(JsonView root) {

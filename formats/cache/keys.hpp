@@ -16,6 +16,8 @@ public:
     void load(const Path& path);
     /// The same for a key file inside a tree.
     void load(const FileTree& tree, const std::string& name);
+    /// Adds the other's keys and sources after these.
+    void add(Keys other);
     void add_json(JsonView root);
     /// `square` is x times 256 plus y.
     void add_for_square(i32 square, const XteaKey& key);
@@ -27,6 +29,8 @@ public:
 
     /// Whether a file is named as key files usually are.
     static bool is_usual_name(std::string_view name);
+    /// The same for JSON files alone, in any folder.
+    static bool is_usual_json(const Path& name);
 
 private:
     void add_entry(JsonView entry);

@@ -62,7 +62,8 @@ size_t TreeFile::read_at(u64 offset, std::span<u8> out) const {
 }
 
 FileTree::FileTree(Path path) : path_(std::move(path)) {
-    if (std::filesystem::is_directory(path_)) {
+    std::error_code told_by_unpacking;
+    if (std::filesystem::is_directory(path_, told_by_unpacking)) {
         const size_t prefix = (path_ / "").native().size();
         for (const Path& file : files_under(path_, kMostFolderDepth)) names_.push_back(file.native().substr(prefix));
         std::ranges::sort(names_);
@@ -77,7 +78,8 @@ FileTree::FileTree(Path name, std::map<std::string, Bytes> files)
 }
 
 bool FileTree::is_archive(const Path& path) {
-    if (!std::filesystem::is_regular_file(path)) return false;
+    std::error_code unreadable;
+    if (!std::filesystem::is_regular_file(path, unreadable)) return false;
     const Archive reader = open_archive(path);
     archive_entry* entry = nullptr;
     return reader && archive_read_next_header(reader.get(), &entry) >= ARCHIVE_WARN && entry != nullptr;

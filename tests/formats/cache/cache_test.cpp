@@ -204,6 +204,19 @@ TEST(Keys, EveryPublishedShapeOpensTheGroup) {
         EXPECT_EQ(text_of(read(Cache::open(folder / "cache", keys), 5, 4).data), "the locs") << keys;
 }
 
+TEST(Keys, AFileThatCannotBeOpenedIsPassedOverAndTheOthersAddUp) {
+    const TempFolder folder;
+    write_cache_files(folder / "cache", encrypted_cache());
+    std::filesystem::create_symlink("keys.json", folder / "keys.json");
+    folder.write("xteas1.json", R"({"12853": [-1, 2, -3, 4]})");
+    folder.write("xteas2.json", R"({"12853": [1, 2, 3, 4]})");
+    const Cache cache = Cache::open(folder / "cache");
+    EXPECT_THAT(cache.notes(), ElementsAre(HasSubstr("keys.json: cannot open")));
+    EXPECT_EQ(cache.keys().size(), 2u);
+    EXPECT_EQ(read(cache, 5, 4).state, GroupState::ok);
+    EXPECT_ERROR(Cache::open(folder / "keys.json"), "keys.json: cannot open");
+}
+
 TEST(Keys, MissingAndWrongKeysAreDistinctAndAFileBesideTheCacheIsFound) {
     const TempFolder folder;
     write_cache_files(folder / "cache", encrypted_cache());
