@@ -53,6 +53,20 @@ std::string repeated(std::string_view text, size_t count) {
     return all;
 }
 
+/// Of a regular file.
+std::string tar_header(const std::string& name, u64 size) {
+    std::string header(512, '\0');
+    for (const auto& [at, field] : std::map<size_t, std::string>{{0, name},
+                                                                 {100, "0000644"},
+                                                                 {124, fmt::format("{:011o}", size)},
+                                                                 {148, "        0"},
+                                                                 {257, "ustar"},
+                                                                 {263, "00"}})
+        header.replace(at, field.size(), field);
+    header.replace(148, 6, fmt::format("{:06o}", std::accumulate(header.begin(), header.end(), 0)));
+    return header;
+}
+
 TEST_F(Limits, AFileThatIsTooLargeOrEndlessIsRefusedWhereverOneIsRead) {
     const std::string message = "the file is larger than the limit of 256 MiB";
     const std::string file = huge("huge.json");
@@ -82,15 +96,7 @@ TEST_F(Limits, WhatDeclaresThatItUnpacksToTooMuchIsNotUnpacked) {
     packed.resize(4 << 20, 0xF0);
     expect_refusal("rc-validate", {write("rows.json.gz", text_of(packed))}, "more than the limit of 256 MiB");
 
-    std::string tar(1024, '\0');
-    for (const auto& [at, field] : std::map<size_t, std::string>{{0, "main_file_cache.dat2"},
-                                                                 {100, "0000644"},
-                                                                 {124, "77777777777"},
-                                                                 {148, "        0"},
-                                                                 {257, "ustar"},
-                                                                 {263, "00"}})
-        tar.replace(at, field.size(), field);
-    tar.replace(148, 6, fmt::format("{:06o}", std::accumulate(tar.begin(), tar.end(), 0)));
+    const std::string tar = tar_header("main_file_cache.dat2", (u64{8} << 30) - 1) + std::string(512, '\0');
     expect_refusal("rc-cache-decode", {"info", "--cache", write("cache.tar", tar)},
                    "cache.tar: what it unpacks to is larger than the limit of 4 GiB");
 
@@ -104,6 +110,37 @@ TEST_F(Limits, AnIndexOfTooManyGroupsIsRefusedBeforeTheyAreMade) {
     table.resize(40 << 20, 1);
     expect_refusal("rc-cache-decode", {"verify", "--cache", cache_with_table(pack_container(table, Compression::gzip))},
                    "an index holds up to 1048576 groups");
+}
+
+TEST_F(Limits, AnIndexOfTooManyFilesIsRefusedBeforeTheyAreMade) {
+    // The protocol, revision and flags; one group with its id, CRC and version; its number of files.
+    Bytes table = {7, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0x81, 0, 0, 1};
+    table.resize(40 << 20, 1);
+    expect_refusal("rc-cache-decode", {"verify", "--cache", cache_with_table(pack_container(table, Compression::gzip))},
+                   "an index holds up to 16777216 files");
+}
+
+TEST_F(Limits, AnArchiveEndsInEntriesEvenIfAllAreEmpty) {
+    // A gzip file may be a row of streams, so one is packed and then repeated.
+    const Bytes piece = gzip(bytes_of(repeated(tar_header(".hidden", 0), 10'000)));
+    expect_refusal("rc-cache-decode", {"info", "--cache", write("cache.tar.gz", repeated(text_of(piece), 201))},
+                   "cache.tar.gz: has over 2000000 entries");
+}
+
+TEST_F(Limits, ACacheIsFoundThreeFoldersDeepAndNoDeeper) {
+    write("near/a/a/a/2.flatcache", "");
+    EXPECT_EQ(run("rc-cache-decode", {"info", "--cache", path("near")}).status, 0);
+    write("far/a/a/a/a/2.flatcache", "");
+    expect_refusal("rc-cache-decode", {"info", "--cache", path("far")}, "holds no cache");
+}
+
+TEST_F(Limits, ReferencesAreFoundThirtyTwoFoldersDeepAndNoDeeper) {
+    write("data/" + repeated("a/", 32) + "near.txt", "hello");
+    write("data/" + repeated("a/", 33) + "far.txt", "hello");
+    const Finished finished = run("rc-export", {"rules", "--reference", path("data"), "-o", path("out")});
+    EXPECT_EQ(finished.status, 0);
+    EXPECT_THAT(finished.err, HasSubstr("near.txt: it is not a reference file"));
+    EXPECT_THAT(finished.err, testing::Not(HasSubstr("far.txt")));
 }
 
 TEST_F(Limits, JsonAndScriptsEndInDepthAndSize) {
