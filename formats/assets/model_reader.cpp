@@ -137,7 +137,7 @@ void read_model(ByteReader& in, Model& model) {
 
     model.vertices.resize(footer.vertices);
     const ByteSpan axes = blocks[kVertexAxes].read_rest();
-    read_vertices(axes, blocks[kStepsX], blocks[kStepsX + 1], blocks[kStepsX + 2], model.vertices);
+    read_vertices(axes, blocks[kStepsX], blocks[kStepsY], blocks[kStepsZ], model.vertices);
     read_labels_and_skin(footer, blocks[kVertexLabels], model);
     read_faces(blocks[kFaceKinds].read_rest(), blocks[kFaceSteps], model);
     const ByteSpan colours = blocks[kColours].read_rest();

@@ -29,8 +29,8 @@ public:
         return value;
     }
 
-    /// Adds a line. The reader takes the line of its build, or else the opcode's last line: so a new opcode is accepted
-    /// in any build. The writer prefers lines of its build.
+    /// Adds a line; those of one opcode go in order of build. The reader takes the line of its build, or else the
+    /// opcode's first or last: so a new opcode is accepted in any build. The writer prefers lines of its build.
     template <class Wire, class... Fields>
     void add(int opcode, Builds builds, Wire wire, Fields&... fields) {
         const auto transfer = [=]<size_t... I>(std::index_sequence<I...>, std::array<size_t, sizeof...(I)> offsets) {

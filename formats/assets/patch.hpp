@@ -30,8 +30,7 @@ struct Patch {
     };
 
     struct Shape {
-        /// Volume over time, where 64 is full. The attack starts at time 0; the release at [0, 64], and ends at level
-        /// 0.
+        /// Volume over time, where 64 is full. Both start at time 0, and the release goes from level 64 to 0.
         Points attack;
         Points release;
         i32 decay = 0;

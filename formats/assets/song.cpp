@@ -60,8 +60,7 @@ constexpr auto kControllerColumns = [] {
     return columns;
 }();
 
-/// Moves events' data to or from the columns. `Columns` has `plain(column, byte)` and `step(column, last, value,
-/// bits)`.
+/// Moves events' data to or from the columns. `Columns` is a ColumnReader or a ColumnWriter.
 template <class Columns>
 class EventCoder {
 public:

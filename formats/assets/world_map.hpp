@@ -18,8 +18,11 @@ struct WorldMapArea {
         SectionType type = SectionType::squares;
         i32 level = 0;
         i32 levels = 1;
-        /// Each is, by type: x, y, last x, last y; x, y; x, first zone, last zone, and the same for y; x, zone, y,
-        /// zone.
+        /// Each is, by type:
+        /// - squares: x, y, last x, last y
+        /// - square: x, y
+        /// - zones: x, first zone, last zone, and the same for y
+        /// - zone: x, zone, y, zone
         std::vector<i32> source;
         std::vector<i32> shown;
 

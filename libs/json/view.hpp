@@ -122,7 +122,8 @@ private:
     const nlohmann::json* root_;
 };
 
-/// Parsed JSON. Comments and a word processor's quotes are accepted; a key that occurs twice in one object is not.
+/// Parsed JSON. Comments, a comma after the last entry and a word processor's quotes are accepted; a key that occurs
+/// twice in one object is not.
 class JsonDocument {
 public:
     static constexpr size_t kMostDepth = 64;
