@@ -129,7 +129,6 @@ void Cache::read(int index, const GroupEntry& entry, Group& out) const {
     }
     if (out.ok()) return;
     out.files.clear();
-
     const bool was_unexpected = out.state == GroupState::damaged || !out.stored.empty();
     if (was_unexpected && !out.locked()) store_->expect_unchanged(index, entry.id);
 }

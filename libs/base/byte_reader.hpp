@@ -43,7 +43,6 @@ public:
     u16 read_u16() {
         return static_cast<u16>(read<2>());
     }
-
     i32 read_u24() {
         return static_cast<i32>(read<3>());
     }
