@@ -32,8 +32,8 @@ std::string_view noun_of(Register which) {
 
 class Parser {
 public:
-    Parser(Catalogue& catalogue, Locals& locals, std::string_view line, bool may_have_effects)
-        : catalogue_(catalogue), locals_(locals), tokens_(line), may_have_effects_(may_have_effects) {}
+    Parser(Catalogue& catalogue, Locals& locals, std::string_view line, bool may_have_effects, int depth = 0)
+        : catalogue_(catalogue), locals_(locals), tokens_(line), may_have_effects_(may_have_effects), depth_(depth) {}
 
     Code whole_expression(std::string_view noun) {
         Code code = expression(noun);
@@ -182,11 +182,15 @@ private:
             const Parameter& parameter = parameters[i];
             if (!arguments[i] && parameter.fallback.empty())
                 fail("{} lacks its {}", signature_of(name, callee), parameter.name);
-            Locals none;
-            code.add(arguments[i] ? *arguments[i]
-                                  : compile_expression(catalogue_, none, parameter.fallback, parameter.noun));
+            code.add(arguments[i] ? *arguments[i] : default_of(parameter));
         }
         return code.add(callee.opcode, callee.operand, parameters.size());
+    }
+
+    /// It counts as nested in the call, since a routine's default can call that routine.
+    Code default_of(const Parameter& parameter) {
+        Locals none;
+        return Parser(catalogue_, none, parameter.fallback, false, depth_).whole_expression(parameter.noun);
     }
 
     size_t named_parameter(const std::string& callee, const std::vector<Parameter>& parameters) {
@@ -219,7 +223,7 @@ private:
     bool may_have_effects_;
     /// Of the call that was parsed last.
     bool has_effect_ = false;
-    int depth_ = 0;
+    int depth_;
 };
 
 }  // namespace
@@ -230,6 +234,10 @@ Code& Code::add(Opcode opcode, i32 operand, size_t count) {
 }
 
 Code& Code::add(const Code& more) {
+    // Defaults that call routines with defaults let a short line stand for any amount of code.
+    constexpr size_t kMostOperations = size_t{1} << 20;
+    if (operations.size() + more.operations.size() > kMostOperations)
+        fail("a script can have {} instructions at most", kMostOperations);
     operations.insert(operations.end(), more.operations.begin(), more.operations.end());
     return *this;
 }

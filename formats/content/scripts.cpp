@@ -131,8 +131,11 @@ private:
 };
 
 i32 store(Catalogue& catalogue, const Code& code) {
+    constexpr size_t kMostCode = size_t{1} << 24;
     if (code.size() == 0) return 0;
     std::vector<Operation>& all = catalogue.content().code;
+    if (all.size() + code.operations.size() > kMostCode)
+        fail("all scripts together can have {} instructions at most", kMostCode);
     const auto address = static_cast<i32>(all.size());
     all.insert(all.end(), code.operations.begin(), code.operations.end());
     all.emplace_back();

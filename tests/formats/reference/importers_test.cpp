@@ -197,6 +197,21 @@ TEST(Importers, ABrokenRowIsSkippedAndNamedAndABrokenFileIsAnError) {
     for (size_t size = 0; size < whole.size(); size += 31) EXPECT_ERROR(load(whole.substr(0, size)), "m.json: ");
 }
 
+TEST(ContentCompiler, DefaultsThatCallRoutinesCannotGrowWithoutEnd) {
+    const auto compile = [](const std::vector<std::string>& routines) {
+        ContentCompiler().add(JsonDocument(fmt::format(R"({{"routines": {}}})", list_of(routines))).root());
+    };
+    const auto routine = [](int number, const std::string& fallback) {
+        return fmt::format(R"({{"name": "f{}", "parameters": ["a = {}"], "value": "a"}})", number, fallback);
+    };
+    const std::string caller = R"({"name": "caller", "value": "f0"})";
+    EXPECT_ERROR(compile({routine(0, "f0"), caller}), "nested more than");
+    std::vector<std::string> chain{caller, routine(7, "1")};
+    for (int i = 0; i < 7; ++i)
+        chain.push_back(routine(i, fmt::format("f{0} + f{0} + f{0} + f{0} + f{0} + f{0} + f{0} + f{0}", i + 1)));
+    EXPECT_ERROR(compile(chain), "instructions at most");
+}
+
 TEST(Importers, ARulesPackHasGroundToStandOnAndIsValid) {
     const TempFolder folder;
     const Path source = folder.write("m", list_of({monster(5, "Wyrm", 9, "50")}));
