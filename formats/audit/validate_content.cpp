@@ -24,8 +24,8 @@ Tally tally(std::string_view kind, std::string_view nouns, const std::vector<T>&
 /// What runs is what a player can meet in this pack, without a set-up line that spawns it.
 class Census {
 public:
-    explicit Census(const Pack& pack)
-        : content_(pack.content()), activities_(activities_of(content_)), spawns_(pack.npc_spawns()) {
+    Census(const Content& content, std::vector<NpcSpawn> spawns)
+        : content_(content), activities_(activities_of(content_)), spawns_(std::move(spawns)) {
         for (const NpcSpawn& spawn : spawns_) add_with_morphs(spawned_, spawn.npc);
         for (const PlacedLoc& loc : activities_.locs) add_with_morphs(placed_, loc.id);
         for (const Recipe& recipe : activities_.recipes) placed_.insert(recipe.builds);
@@ -138,15 +138,21 @@ std::string_view kind_of(const Gap& gap, std::span<const Tally> tallies) {
 }  // namespace
 
 void validate_content(const Pack& pack, FileReport& report) {
-    if (!report.run("content", [&] { return count_of(pack.content().code.size(), "instruction") + " of scripts"; }))
-        return;
+    std::vector<NpcSpawn> spawns;
+    std::vector<Gap> listed;
+    const auto read = [&] {
+        spawns = pack.npc_spawns();
+        listed = pack.gaps();
+        return count_of(pack.content().code.size(), "instruction") + " of scripts";
+    };
+    if (!report.run("content", read)) return;
     const size_t quests = check_stories(pack.content(), report).size();
-    const Census census(pack);
+    const Census census(pack.content(), std::move(spawns));
     std::vector<Tally> tallies = census.of_fighting();
     for (const auto& more : {census.of_activities(), census.of_stories(quests)})
         tallies.insert(tallies.end(), more.begin(), more.end());
     std::map<std::string_view, size_t> gaps;
-    for (const Gap& gap : pack.gaps()) ++gaps[kind_of(gap, tallies)];
+    for (const Gap& gap : listed) ++gaps[kind_of(gap, tallies)];
     for (const Tally& one : tallies) {
         report.checks.push_back({fmt::format("content, {}", one.kind), Outcome::passed,
                                  fmt::format("{} imported, {} running, {} {}", one.imported, one.running,

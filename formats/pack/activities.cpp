@@ -42,12 +42,19 @@ bool is_sound(Range range) {
     return range.least >= 0 && range.least <= range.most && range.most < INT32_MAX;
 }
 
+bool is_sound(const PlacedLoc& loc) {
+    return loc.at.in_world() && loc.shape <= Shape::floor_decor && loc.rotation < 4;
+}
+
 bool are_items(const Content& content, const std::vector<ItemStack>& stacks) {
     return std::all_of(stacks.begin(), stacks.end(),
                        [&](const ItemStack& stack) { return content.find(stack.item) != nullptr && stack.count > 0; });
 }
 
-void check_resource(const Content& content, const Resource& resource) {
+void check_resource(const Content& content, const Activities& tables, const Resource& resource) {
+    const auto is_unknown = [&](LocId id) { return tables.find(id) == nullptr; };
+    if (std::ranges::any_of(resource.loc.ids, is_unknown) || std::ranges::any_of(resource.leaves.ids, is_unknown))
+        fail("it has an unknown loc");
     if (resource.yields.empty()) fail("it has no yields");
     if (resource.ticks == 0 || !is_sound(resource.respawn)) fail("its ticks or its respawn is out of range");
     for (const Yield& yield : resource.yields) {
@@ -81,6 +88,7 @@ void check_transport(const Content& content, const Transport& transport) {
     if (!transport.to.in_world() || (has_origin ? !transport.from.in_world() : transport.from != kNoTile))
         fail("one by a loc or an NPC starts on a tile, no other does, and all end on one");
     if (!has_origin && !transport.item && !transport.spell) fail("it needs a loc, an NPC, an item or a spell");
+    if (!is_sound(transport.loc)) fail("its loc is out of range");
     if (!are_items(content, transport.costs)) fail("it costs an unknown item");
     if (transport.skills.empty() && transport.odds != Odds()) fail("its odds need a skill");
 }
@@ -119,12 +127,15 @@ void Activities::check(const Content& content) const {
         !std::is_sorted(transports.begin(), transports.end(), by_tile)) {
         fail("a table of locs, NPCs or transports is out of order");
     }
+    for (const PlacedLoc& loc : locs) {
+        if (!is_sound(loc)) fail("the loc at {} is out of range", to_string(loc.at));
+    }
     for (const VarbitSpan& span : varbits) {
         if (span.low_bit > span.high_bit || span.high_bit > 31) fail("a varbit's bits are out of range");
     }
     const auto named = [](const auto& row) { return fmt::format("the {} \"{}\"", row.kNoun, row.name); };
     check_rows(
-        resources, [&](const Resource& row) { check_resource(content, row); }, named);
+        resources, [&](const Resource& row) { check_resource(content, *this, row); }, named);
     check_rows(
         recipes, [&](const Recipe& row) { check_recipe(content, *this, row); }, named);
     check_rows(

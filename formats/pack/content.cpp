@@ -1,6 +1,7 @@
 #include "formats/pack/content.hpp"
 
 #include "formats/pack/activities.hpp"
+#include "formats/pack/primitives.hpp"
 #include "formats/pack/stories.hpp"
 #include "libs/base/error.hpp"
 
@@ -20,11 +21,27 @@ std::vector<u32> places_of(const std::vector<T>& table, std::string_view noun) {
     return places;
 }
 
+bool is_known(const Operation& operation) {
+    if (operation.opcode != Opcode::primitive) return operation.opcode < Opcode::primitive;
+    const auto number = static_cast<size_t>(operation.operand);
+    const auto families = primitive_families();
+    return number / kFamilySize < families.size() && number % kFamilySize < families[number / kFamilySize].size();
+}
+
 void check_code(const Content& content) {
     if (content.code.empty() || content.code.front() != Operation()) fail("the code does not start with an end");
     if (content.code.back().opcode != Opcode::end) fail("the code's last script has no end");
-    for (const Operation& instruction : content.code) {
-        if (instruction.opcode > Opcode::primitive) fail("an instruction is unknown; a newer rc-tools may have it");
+    for (size_t at = 0; at < content.code.size(); ++at) {
+        const Operation operation = content.code[at];
+        const auto operand = static_cast<size_t>(operation.operand);
+        if (!is_known(operation)) fail("an instruction is unknown; a newer rc-tools may have it");
+        if ((operation.opcode == Opcode::routine && operand >= content.routines.size()) ||
+            (operation.opcode == Opcode::schedule && operand >= content.code.size() - at - 1))
+            fail("instruction {} names a routine, or a timer's effects, that the code lacks", at);
+    }
+    for (const Routine& routine : content.routines) {
+        if (static_cast<size_t>(routine.address) >= content.code.size())
+            fail("the routine {} starts outside the code", routine.name);
     }
     for (const Variable& variable : content.variables) {
         const i32 most = variable.scope == Scope::npc ? i32{kNpcVariables} : kMostVariables;
@@ -109,13 +126,16 @@ void Content::link() {
     for (const WeaponType& type : weapon_types) {
         if (type.options.empty()) fail("the weapon type {} has no options", type.name);
     }
+    for (const ItemStats& item : items) {
+        if (item.type && find(item.type) == nullptr) fail("item {} has an unknown weapon type", item.id.value);
+    }
     for (const MapArea& area : areas) {
         const auto is_in_world = [](Point corner) { return Tile(corner, 0).in_world(); };
         if (area.corners.size() < 2 || !std::all_of(area.corners.begin(), area.corners.end(), is_in_world))
             fail("the area {} needs at least two corners, all in the world", area.name);
     }
     for (const ItemSpawn& spawn : item_spawns) {
-        if (find(spawn.item) == nullptr || spawn.count < 1 || spawn.respawn < 0)
+        if (find(spawn.item) == nullptr || spawn.count < 1 || spawn.respawn < 0 || !spawn.at.in_world())
             fail("the item spawn at {} is out of range", to_string(spawn.at));
     }
 }

@@ -2,6 +2,7 @@
 
 #include "formats/audit/validate_pack.hpp"
 #include "formats/compile/compile_pack.hpp"
+#include "formats/pack/activities.hpp"
 #include "libs/codec/checksum.hpp"
 #include "tests/support/data.hpp"
 
@@ -89,6 +90,52 @@ TEST(Validation, AWallWithOneSideFailsEvenWithRightChecksums) {
     EXPECT_THAT(
         problems,
         HasSubstr("squares: square 1,1: tile 69,70,0 has the flags 0x1000, but its terrain and locs give 0x1008"));
+}
+
+TEST(Validation, AListThatDoesNotDecodeIsAFailedCheckAndEndsNothing) {
+    for (const Section section : {Section::npc_spawns, Section::gaps}) {
+        const Bytes bytes = repacked(section, [](Bytes& list) { list = {1}; });
+        FileReport report;
+        validate_pack(Pack(PackFile("pack", bytes)), Jobs(1), report);
+        EXPECT_FALSE(Report{{report}}.passed());
+    }
+}
+
+TEST(Pack, CodeThatLeadsOutsideItsTablesIsRefused) {
+    const auto link_with = [](Opcode opcode, i32 operand, i32 address = 0) {
+        Content content;
+        content.code = {Operation(), Operation{opcode, 0, operand}, Operation(), Operation()};
+        content.routines.push_back({.name = "own", .address = address});
+        content.link();
+    };
+    for (const i32 operand : {-1, 255, 100'000}) {
+        EXPECT_ERROR(link_with(Opcode::primitive, operand), "an instruction is unknown");
+        EXPECT_ERROR(link_with(Opcode::routine, operand), "that the code lacks");
+        EXPECT_ERROR(link_with(Opcode::schedule, operand), "that the code lacks");
+        EXPECT_ERROR(link_with(Opcode::push, 0, operand), "the routine own starts outside the code");
+    }
+    EXPECT_ERROR(link_with(Opcode::schedule, 2), "that the code lacks");
+    EXPECT_ERROR(link_with(Opcode::schedule, 1), "no error");
+}
+
+TEST(Pack, LocsAndItemsThatAreOutOfRangeAreRefused) {
+    Content content;
+    const Tile tile(70, 70, 0);
+    for (const PlacedLoc loc : {PlacedLoc{tile, LocId(1), Shape::wall, 4}, PlacedLoc{tile, LocId(1), Shape{23}},
+                                PlacedLoc{Tile(70, 70, 4), LocId(1)}}) {
+        Activities tables;
+        tables.locs.push_back(loc);
+        EXPECT_ERROR(tables.check(content), "is out of range");
+    }
+    Activities tables;
+    tables.resources.emplace_back().loc.ids.emplace_back(7);
+    EXPECT_ERROR(tables.check(content), "it has an unknown loc");
+
+    content.items.push_back({.id = ItemId(1), .type = WeaponTypeId(9)});
+    EXPECT_ERROR(content.link(), "item 1 has an unknown weapon type");
+    content.items.front().type = {};
+    content.item_spawns.push_back({ItemId(1), 1, Tile(70, 70, 4)});
+    EXPECT_ERROR(content.link(), "the item spawn at");
 }
 
 TEST(Validation, BrokenReferencesFailEvenWithRightChecksums) {
