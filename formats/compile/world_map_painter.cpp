@@ -65,7 +65,17 @@ void MapPainter::add_squares(std::string_view regions) {
     }
 }
 
-std::vector<MapPainter::Spot> MapPainter::spots_of(JsonView step) {
+/// Whether the tile's square, or one beside it, is there. Smoothing looks at tiles just outside the squares.
+bool MapPainter::is_near_a_square(int x, int y) const {
+    const auto inside = [](int value) { return std::clamp(value, 0, kWorldSize - 1); };
+    for (int i = 0; i < 9; ++i) {
+        const Point near(inside(x + (i % 3 - 1) * kSquareSize), inside(y + (i / 3 - 1) * kSquareSize));
+        if (squares_.contains(SquareId::of(near))) return true;
+    }
+    return false;
+}
+
+std::vector<MapPainter::Spot> MapPainter::spots_of(JsonView step) const {
     const int level = step.get("level", 0);
     std::vector<Spot> spots;
     for (const JsonView tile : step.items_of("tiles")) spots.push_back({Tile(tile.as<Point>(), level)});
@@ -81,6 +91,10 @@ std::vector<MapPainter::Spot> MapPainter::spots_of(JsonView step) {
     if (!box && spots.empty()) fail(R"(a step needs a "box", a "path" or "tiles")");
     for (int x = box ? box->west : 0; box && x <= box->east; ++x) {
         for (int y = box->south; y <= box->north; ++y) {
+            if (y % kSquareSize == 0 && !is_near_a_square(x, y)) {
+                y += kSquareSize - 1;
+                continue;
+            }
             double distance = path.empty() ? 0 : distance_to_segment({x, y}, path[0], path[0]);
             for (size_t i = 1; i < path.size(); ++i)
                 distance = std::min(distance, distance_to_segment({x, y}, path[i - 1], path[i]));

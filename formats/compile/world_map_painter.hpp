@@ -23,7 +23,8 @@ private:
         int nearness = 1024;
     };
 
-    static std::vector<Spot> spots_of(JsonView step);
+    bool is_near_a_square(int x, int y) const;
+    std::vector<Spot> spots_of(JsonView step) const;
     TerrainTile* terrain_at(Tile tile);
     bool is_bare(Tile tile);
     void paint_tile(JsonView step, Spot spot);

@@ -43,12 +43,14 @@ private:
 
     void load(const Path& path, int depth) {
         constexpr int kMostDepth = 8;
+        constexpr size_t kMostFiles = 1000;
         const JsonDocument document = JsonDocument::load(path);
         within(path.string(), [&] {
             check_json_file(document.root(), kWorldFormat, 1, world_schema());
             for (const JsonView name : document.root().items_of("include")) {
                 if (depth == kMostDepth)
                     name.reject("files include each other, or are nested over {} deep", kMostDepth);
+                if (files_.size() >= kMostFiles) name.reject("a world has {} files at most", kMostFiles);
                 load(path.parent_path() / name.string(), depth + 1);
             }
             for_each_record(document.root(), [&](const KindInfo& kind, JsonView record) {

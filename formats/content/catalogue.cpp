@@ -73,6 +73,7 @@ std::vector<ItemId> Catalogue::items_matching(std::span<const std::string> patte
             const bool takes_out = pattern.starts_with('!');
             pattern.remove_prefix(takes_out ? 1 : 0);
             const auto number = parse_integer(pattern);
+            if (number && (*number < 0 || *number > kMostContentId)) continue;
             for (const i32 id : number ? std::vector{static_cast<i32>(*number)} : names("item").matching(pattern)) {
                 const ItemStats* item = content_.find(ItemId(id));
                 if (item == nullptr || (item->note_of && pattern.find('*') != std::string_view::npos)) continue;

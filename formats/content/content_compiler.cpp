@@ -190,7 +190,10 @@ void ContentCompiler::add_item(JsonView entry, bool may_be_new) {
 void ContentCompiler::add_npc(JsonView entry, bool may_be_new) {
     for (const NpcId id : npcs_meant(entry, may_be_new)) {
         copy_model(catalogue_, entry, id);
-        read_members(catalogue_, entry, catalogue_[id], {"id", "name", "new", "like"});
+        // Half of a list of drops would not link, so a bad entry must not leave one behind.
+        NpcStats npc = catalogue_[id];
+        read_members(catalogue_, entry, npc, {"id", "name", "new", "like"});
+        catalogue_[id] = std::move(npc);
     }
 }
 

@@ -170,9 +170,10 @@ private:
     }
 
     static bool sets_off(const Script& from, const Call& call, const Script& to) {
+        if (call.name != to.cause) return false;
         const std::string subject = name_key(call.argument(0));
         const std::string& phase = call.name == "go" ? subject : from.phase;
-        return call.name == to.cause && (to.phase.empty() || to.phase == phase) &&
+        return (to.phase.empty() || to.phase == phase) &&
                (to.subjects.empty() || std::ranges::count(to.subjects, subject) > 0);
     }
 
@@ -184,6 +185,9 @@ private:
             scripts_[at].source.reject("a trigger loop: {}{} again, with no condition or delay", chain,
                                        scripts_[at].source.path());
         }
+        constexpr size_t kLongestTrail = 1000;
+        if (trail_.size() == kLongestTrail)
+            scripts_[at].source.reject("more than {} scripts set each other off in a row", kLongestTrail);
         trail_.push_back(at);
         for (const Call& call : scripts_[at].calls) {
             for (size_t next = 0; next < scripts_.size(); ++next) {

@@ -20,19 +20,25 @@ public:
         : content_(content), first_memory_(static_cast<i32>(content.variable_count(Scope::world))) {}
 
     void check(JsonView source, i32 address) {
-        at_path(source, [&] { check_from(static_cast<size_t>(address)); });
+        at_path(source, [&] {
+            for (std::vector<i32> waiting{address}; !waiting.empty();) {
+                const i32 script = waiting.back();
+                waiting.pop_back();
+                check_from(static_cast<size_t>(script), waiting);
+            }
+        });
     }
 
 private:
-    void check_from(size_t next) {
+    /// Adds the addresses of the routines that it calls to `waiting`.
+    void check_from(size_t next, std::vector<i32>& waiting) {
         if (!checked_.insert(next).second) return;
         // A timer's effects have an `end` of their own.
         for (size_t least = next; next < least || content_.code[next].opcode != Opcode::end; ++next) {
             const Operation operation = content_.code[next];
             const auto operand = static_cast<size_t>(operation.operand);
             if (operation.opcode == Opcode::schedule) least = std::max(least, next + operand + 1);
-            if (operation.opcode == Opcode::routine)
-                check_from(static_cast<size_t>(content_.routines[operand].address));
+            if (operation.opcode == Opcode::routine) waiting.push_back(content_.routines[operand].address);
             if (operation.opcode == Opcode::primitive) check_primitive(operand);
             if (operation.opcode < Opcode::load_world || operation.opcode > Opcode::store_npc) continue;
             if (operation.opcode > Opcode::store_world || operation.operand < first_memory_)

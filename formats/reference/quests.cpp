@@ -185,6 +185,10 @@ std::vector<Details> details;
                        text_of(row, "startmap"), text_of(row, "requirements"), stems_of(about)});
     }  // namespace rc
 );
+// Aligning compares every row with every other.
+constexpr size_t kMostPairs = 4'000'000;
+if (details.size() * quests.size() > kMostPairs)
+    fail("{} quest details and {} rewards are too many to tie to each other", details.size(), quests.size());
 const std::vector<const Details*> tied = Alignment(details, quests).ties();
 std::vector<size_t> named;
 for (size_t i = 0; i < quests.size(); ++i) {

@@ -80,7 +80,12 @@ void join_network() {
             append(way.terms.levels, end.terms.levels);
             append(way.terms.costs, end.terms.costs);
             append(way.terms.conditions, end.terms.conditions);
-            store(way);
+            // No row is in hand that could take the blame.
+            try {
+                store(way);
+            } catch (const Error& error) {
+                import_.gap("transport", "from " + to_string(way.from), error.what(), way.from);
+            }
         }
     }
     origins_.clear();

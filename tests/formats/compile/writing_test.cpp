@@ -112,5 +112,13 @@ TEST(Verify, ABadRecordIsOneGapAndTheRestGoesOn) {
     EXPECT_THAT(report.opaque, testing::Contains(testing::Field(&CacheFinding::index, 10)));
 }
 
+TEST(WorldFile, ABoxOverTheWholeWorldPaintsJustItsSquares) {
+    const auto square_with = [](std::string_view box) {
+        const auto source = source_of(small_world(fmt::format(R"({{"box": {}, "overlay": "@water"}})", box)));
+        return source->square(SquareId::at(2, 2)).terrain;
+    };
+    EXPECT_TRUE(square_with("[0, 0, 16383, 16383]") == square_with("[64, 64, 191, 191]"));
+}
+
 }  // namespace
 }  // namespace rc::test

@@ -212,6 +212,30 @@ TEST(ContentCompiler, DefaultsThatCallRoutinesCannotGrowWithoutEnd) {
     EXPECT_ERROR(compile(chain), "instructions at most");
 }
 
+TEST(ContentCompiler, ABadNpcEntryLeavesNothingHalfRead) {
+    ContentCompiler compiler;
+    const JsonDocument entry(R"({"name": "Imp", "drops": [{"one_of": [{"count": 2147483647}, {}]}]})");
+    EXPECT_ERROR(compiler.add_npc(entry.root(), true), "count");
+    EXPECT_THAT(compiler.finish().npcs.at(0).drops, IsEmpty());
+}
+
+TEST(ContentCompiler, AnIdBeyond32BitsMatchesNoItem) {
+    Catalogue catalogue{Content()};
+    catalogue.add_item(ItemId(1), "Fez");
+    EXPECT_THAT(catalogue.items_matching(std::vector<std::string>{"4294967297"}), IsEmpty());
+}
+
+TEST(Importers, AStopOfANetworkThatDoesNotCompileIsAGap) {
+    const TempFolder folder;
+    const Path table = folder.write("t.tsv",
+                                    "Origin\tDestination\tmenuOption menuTarget objectID\tDuration\tVarPlayers\n"
+                                    "3210 3210 0\t\tTravel Man 1\t1\t99999999999=1\n"
+                                    "\t3240 3240 0\t\t1\t\n");
+    Records cache;
+    cache.add_npc(1, "Man", 0);
+    EXPECT_THAT(imported(cache, {table}).gaps, Contains(HasSubstr("transport from 3210,3210,0")));
+}
+
 TEST(Importers, ARulesPackHasGroundToStandOnAndIsValid) {
     const TempFolder folder;
     const Path source = folder.write("m", list_of({monster(5, "Wyrm", 9, "50")}));
