@@ -1,5 +1,7 @@
 #include "formats/content/activities_compiler.hpp"
 
+#include <set>
+
 #include "formats/content/scenery.hpp"
 #include "libs/text/strings.hpp"
 
@@ -158,9 +160,10 @@ private:
         read_content(catalogue_, entry.at("closed"), states[0]);
         read_content(catalogue_, entry.at("open"), states[1]);
         if (states[0].empty()) entry.at("closed").reject("expected a loc");
-        for (LocKind& kind : tables_.loc_kinds) {
-            if (states[0].contains(kind.id)) kind.opens_to = states[1].empty() ? LocId() : states[1].ids.front();
-            if (states[1].contains(kind.id) && !kind.closes_to) kind.closes_to = states[0].ids.front();
+        const auto kind = [&](LocId id) { return std::ranges::lower_bound(tables_.loc_kinds, id, {}, &LocKind::id); };
+        for (const LocId id : states[0].ids) kind(id)->opens_to = states[1].empty() ? LocId() : states[1].ids.front();
+        for (const LocId id : states[1].ids) {
+            if (!kind(id)->closes_to) kind(id)->closes_to = states[0].ids.front();
         }
     }
 
@@ -229,15 +232,22 @@ private:
         return found.front();
     }
 
+    void remove_earlier(const Transport& row) {
+        std::vector<Transport>& all = tables_.transports;
+        const auto ends = [](const Transport& one) { return std::pair(tile_value(one.from), tile_value(one.to)); };
+        for (; indexed_ < all.size(); ++indexed_) ends_.insert(ends(all[indexed_]));
+        if (!ends_.contains(ends(row))) return;
+        indexed_ -= std::erase_if(all, [&](const Transport& earlier) {
+            return earlier.from == row.from && earlier.to == row.to && earlier.item == row.item &&
+                   earlier.spell == row.spell;
+        });
+    }
+
     void read_transport(JsonView entry) {
         Transport row;
         read_members(catalogue_, entry, row, {"loc", "remove", "replaces"});
         row.to = entry.at("to").as<Tile>();
-        if (entry.get("replaces", true))
-            std::erase_if(tables_.transports, [&](const Transport& earlier) {
-                return earlier.from == row.from && earlier.to == row.to && earlier.item == row.item &&
-                       earlier.spell == row.spell;
-            });
+        if (entry.get("replaces", true)) remove_earlier(row);
         if (entry.get("remove", false)) return;
         const bool has_origin = entry.find("loc") || !row.npc.empty();
         if (has_origin == (row.item || row.spell) || has_origin != entry.find("from").has_value())
@@ -253,6 +263,9 @@ private:
     JsonView root_;
     bool is_optional_;
     std::vector<std::string> left_out_;
+    /// The two tiles of the first `indexed_` transports, so that a new one needs no search.
+    std::set<std::pair<i32, i32>> ends_;
+    size_t indexed_ = 0;
 };
 
 }  // namespace

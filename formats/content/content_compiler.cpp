@@ -234,8 +234,13 @@ void ContentCompiler::read_item_spawns(JsonView root) {
         ItemSpawn spawn;
         read_members(catalogue_, entry, spawn, {"remove"});
         if (!spawn.item || !entry.find("at")) entry.reject(R"(expected "item" and "at")");
-        std::erase_if(spawns,
-                      [&](const ItemSpawn& earlier) { return earlier.at == spawn.at && earlier.item == spawn.item; });
+        if (spawned_.empty()) {
+            for (const ItemSpawn& earlier : spawns) spawned_.emplace(earlier.item, tile_value(earlier.at));
+        }
+        const auto is_same = [&](const ItemSpawn& earlier) {
+            return earlier.at == spawn.at && earlier.item == spawn.item;
+        };
+        if (!spawned_.emplace(spawn.item, tile_value(spawn.at)).second) std::erase_if(spawns, is_same);
         if (!entry.get("remove", false)) spawns.push_back(spawn);
     }
 }

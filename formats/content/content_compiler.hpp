@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "formats/content/catalogue.hpp"
 #include "libs/json/view.hpp"
 
@@ -42,6 +44,8 @@ private:
     Catalogue catalogue_;
     /// The items that the stored rules have not been tried on.
     std::vector<ItemId> new_items_;
+    /// The item and the tile of every item spawn that there has been, so that a new one needs no search.
+    std::set<std::pair<ItemId, i32>> spawned_;
     std::vector<std::string> left_out_;
 };
 

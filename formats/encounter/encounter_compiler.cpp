@@ -26,7 +26,7 @@ public:
         declare_rows("phases", "phase", made_.phases);
         declare_tables(catalogue_, made_, root_);
         for (const JsonView entry : root_.items_of("npcs")) declare_npc(entry);
-        add_tables(root_);
+        compiler_.add(marked_new(root_).root());
         name_attacks();
         fill_tables(catalogue_, made_, root_);
         made_.loadouts = read_loadouts(catalogue_, root_, models);
@@ -47,13 +47,13 @@ public:
 
 private:
     /// An encounter's items may be new without saying so.
-    void add_tables(JsonView root) { compiler_.add(JsonDocument(R"({"new": true,)" + root.text().substr(1)).root()); }
+    static JsonDocument marked_new(JsonView root) { return JsonDocument(R"({"new": true,)" + root.text().substr(1)); }
 
     std::vector<Loadout> add_shared_equipment() {
         return within("the shared equipment", [&] {
-            const JsonDocument shared(text_of(shared_equipment_text()));
-            add_tables(shared.root());
-            return read_loadouts(catalogue_, shared.root(), {});
+            static const JsonDocument kShared = marked_new(JsonDocument(text_of(shared_equipment_text())).root());
+            compiler_.add(kShared.root());
+            return read_loadouts(catalogue_, kShared.root(), {});
         });
     }
 

@@ -97,8 +97,10 @@ Policy compile_policy(ContentCompiler& compiler, Encounter& encounter, JsonView 
     const Content& content = catalogue.content();
     Fairness fairness(content);
     const size_t first_own = content.routines.size();
-    within("the built-in routines",
-           [&] { add_routines(compiler, JsonDocument(text_of(shared_policy_text())).root(), first_own); });
+    within("the built-in routines", [&] {
+        static const JsonDocument kShared(text_of(shared_policy_text()));
+        add_routines(compiler, kShared.root(), first_own);
+    });
     for (const JsonView name : root.items_of("memory"))
         catalogue.declare_variable(name.string(), Scope::world, static_cast<i32>(content.variable_count(Scope::world)));
     declare_tables(catalogue, encounter, root);

@@ -78,7 +78,8 @@ std::vector<i32> NameTable::matching(std::string_view pattern) const {
 void NameTable::add(std::string_view name, i32 id, bool preferred) {
     Named& named = named_[name_key(name)];
     if (named.ids.empty()) named.spelling = name;
-    std::erase(named.ids, id);
+    if (id <= named.highest) std::erase(named.ids, id);
+    named.highest = std::max(named.highest, id);
     named.ids.insert(preferred ? named.ids.begin() : named.ids.end(), id);
     named.needs_note = named.needs_note && !preferred;
 }

@@ -33,6 +33,8 @@ private:
     struct Named {
         std::string spelling;
         std::vector<i32> ids;
+        /// Ids mostly come in rising order, and then need not be looked for.
+        i32 highest = -1;
         mutable bool needs_note = true;
     };
 
