@@ -65,6 +65,11 @@ void find_items_without_stats(const Content& content, Import& import) {
 
 }  // namespace
 
+PlacedLoc placed_loc(const PackedLoc& loc) {
+    const Placement& own = loc.placement;
+    return {{loc.stored_tile().point(), loc.visual_level}, own.loc, own.shape, own.rotation};
+}
+
 void add_references(ContentCompiler& compiler, std::span<const Reference> references) {
     std::vector<JsonView> roots;
     std::vector<std::string> names;
@@ -99,10 +104,8 @@ std::string imported_reference(std::span<const Reference> references, const Impo
     for (const SquareId id : target.squares) {
         const Square square = target.library.source().square(id);
         if (!square.terrain) continue;
-        for (const PackedLoc& loc : Obstacles::of(square).locs.value_or(std::vector<PackedLoc>())) {
-            const Placement& own = loc.placement;
-            locs.push_back({{loc.stored_tile().point(), loc.visual_level}, own.loc, own.shape, own.rotation});
-        }
+        for (const PackedLoc& loc : Obstacles::of(square).locs.value_or(std::vector<PackedLoc>()))
+            locs.push_back(placed_loc(loc));
     }
     Import import(compiler, target, files);
     add_sources_and_rules(compiler, import, std::move(locs));

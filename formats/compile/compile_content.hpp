@@ -11,6 +11,9 @@ struct CompiledContent {
     std::vector<NpcSpawn> npc_spawns;
 };
 
+/// On its visual level.
+PlacedLoc placed_loc(const PackedLoc& loc);
+
 /// A cache's items and NPCs, then the published sources from worst to best, our own rules, and users' files in their
 /// order. What does not fit goes to the library's gaps.
 CompiledContent compile_content(std::span<const Reference> references, const ImportTarget& target,

@@ -168,11 +168,7 @@ private:
             tables.add(square.id, square.collision);
             if (square.locs) {
                 summary_.locs += square.locs->size();
-                for (const PackedLoc& loc : *square.locs) {
-                    const Placement& own = loc.placement;
-                    placed_.push_back(
-                        {{loc.stored_tile().point(), loc.visual_level}, own.loc, own.shape, own.rotation});
-                }
+                for (const PackedLoc& loc : *square.locs) placed_.push_back(placed_loc(loc));
                 writer_.add({Section::locs, square.id.value, encode_locs_chunk(*square.locs), Storage::lz4});
             }
             if (!square.spilled.empty())

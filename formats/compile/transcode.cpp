@@ -97,8 +97,7 @@ private:
     }
 
     void copy_index(int index, const Index& table) {
-        // Other tools tell layouts apart by versions, so those must be the target's. The world map's are counters
-        // still.
+        // Other tools tell layouts apart by versions, so those must be the target's. The world map's stay counters.
         const bool keeps_versions = index >= 18 && index <= 20;
         auto groups = jobs_.map("Converting groups", table.groups.size(),
                                 [&](size_t i) { return convert_group(index, table.groups[i]); });

@@ -23,7 +23,7 @@ bool offers(const Activities& tables, Key id, TagId option) {
     return kind == nullptr || is_among(kind->options, option);
 }
 
-/// Whether the loc paints `from` in one of some colours, and nothing else in that one.
+/// Whether the loc paints the first of the colours in one of the others, and nothing else in that one.
 bool is_recoloured(const LocKind& kind, const std::vector<u16>& colours) {
     return std::any_of(kind.recolours.begin(), kind.recolours.end(), [&](const std::array<u16, 2>& swap) {
         const auto paints_alike = [&](const std::array<u16, 2>& other) { return other[1] == swap[1]; };

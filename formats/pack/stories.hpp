@@ -4,6 +4,7 @@
 // field list.
 
 #include "formats/pack/content.hpp"
+#include "formats/pack/primitives.hpp"
 #include "formats/pack/scenery_tables.hpp"
 
 // clang-format off
@@ -35,8 +36,7 @@ using QuestId = Id<struct Quest>;
 using SlayerTaskId = Id<struct SlayerTask>;
 using SlayerMasterId = Id<struct SlayerMaster>;
 
-#define RC_STORY_ENUMERATOR(name, parameters, result, meaning) name,
-enum class StoryPrimitive : u8 { RC_STORY_PRIMITIVES(RC_STORY_ENUMERATOR) };
+enum class StoryPrimitive : u8 { RC_STORY_PRIMITIVES(RC_PRIMITIVE_ENUMERATOR) };
 
 struct Ware {
     static constexpr i32 kEndless = -1;

@@ -67,8 +67,7 @@ class ItemJoin {
 public:
     ItemJoin(Catalogue& catalogue, const Library& library) : catalogue_(catalogue), library_(library) {}
 
-    /// Without a cache: entries that make each item of today, by the best source's name. Sources are from worst to
-    /// best.
+    /// Without a cache: entries that make each item of today, by the best source's name. The best source is the last.
     static std::vector<Entry> definitions(std::span<const Offers<ItemOffer>> sources);
     /// One entry for each item that some source has a row for.
     std::vector<Entry> merge(std::span<const Offers<ItemOffer>> sources);

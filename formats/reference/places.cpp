@@ -65,10 +65,7 @@ void import_multiway(Import& import) {
 
 void import_banks(Import& import) {
     import.each_row("area", [&](JsonView row) {
-        const std::vector<i32> place = numbers_in(row.at("destination").string());
-    if (place.size() != 3 || place[0] >= kWorldSize || place[1] >= kWorldSize || place[2] >= kLevels)
-        row.at("destination").reject("expected x, y and a level");
-    const Tile at(place[0], place[1], place[2]);
+        const Tile at = tile_named_by(row.at("destination"));
     if (!import.is_exported(at)) return;
     Entry bank = Entry().set("name", text_of(row, "info")).set("kind", AreaKind::bank);
     import.add("areas", bank.set("levels", std::array{at.level}).set("corners", std::array{at.point(), at.point()}));

@@ -122,6 +122,13 @@ bool flag_of(JsonView row, std::string_view key) {
     return member->is_string() ? member->string() == "true" : member->boolean();
 }
 
+Tile tile_named_by(JsonView text) {
+    const std::vector<i32> place = numbers_in(text.string());
+    if (place.size() != 3 || place[0] >= kWorldSize || place[1] >= kWorldSize || place[2] >= kLevels)
+        text.reject("expected x, y and a level");
+    return {place[0], place[1], place[2]};
+}
+
 std::vector<i32> numbers_in(std::string_view text) {
     constexpr std::string_view kDigits = "0123456789";
     std::vector<i32> numbers;

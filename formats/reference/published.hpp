@@ -2,6 +2,7 @@
 
 // Other people's data sets, in their own formats.
 
+#include "formats/assets/coords.hpp"
 #include "libs/json/view.hpp"
 
 namespace rc {
@@ -22,8 +23,7 @@ struct PublishedRow {
     std::string_view json;
 };
 
-/// Finds a file's rows without parsing them, so that a large file is never a tree in memory. The file has to outlive
-/// it.
+/// Finds a file's rows without parsing them, so that a large file is never a tree in memory. The file must outlive it.
 class PublishedRows {
 public:
     /// Fails if the file as a whole is broken, as when it is cut short.
@@ -49,6 +49,8 @@ i32 integer_of(JsonView row, std::string_view key, i32 least = 0, i32 most = INT
 std::string text_of(JsonView row, std::string_view key);
 /// Takes true and "true".
 bool flag_of(JsonView row, std::string_view key);
+/// From text such as "3222 3218 0".
+Tile tile_named_by(JsonView text);
 /// All runs of digits, in order.
 std::vector<i32> numbers_in(std::string_view text);
 

@@ -15,10 +15,7 @@ constexpr int kSameStop = 7;
 
 std::optional<Tile> tile_in(JsonView row, std::string_view column) {
     if (text_of(row, column).empty()) return std::nullopt;
-    const std::vector<i32> place = numbers_in(text_of(row, column));
-    if (place.size() != 3 || place[0] >= kWorldSize || place[1] >= kWorldSize || place[2] >= kLevels)
-        row.at(column).reject("expected x, y and a level");
-    return Tile(place[0], place[1], place[2]);
+    return tile_named_by(row.at(column));
 }
 
 /// "Amulet of glory: Edgeville" and "1. Canifis" lead to Edgeville and Canifis.
