@@ -15,9 +15,10 @@ void declare_sprites(Command program) {
         const Library library(*source);
         return options.write_each(library, Kind::sprite, [&](i32 id, const OutputFolder& folder) {
             const auto sprite = library.take(SpriteId(id));
-            for (size_t i = 0; sprite && i < sprite->frames.size(); ++i)
+            if (!sprite || !canvas_fits(library, SpriteId(id), *sprite)) return false;
+            for (size_t i = 0; i < sprite->frames.size(); ++i)
                 folder.write(fmt::format("{}_{}.png", id, i), encode_png(canvas_image(*sprite, i)));
-            return sprite != nullptr;
+            return true;
         });
     });
 }

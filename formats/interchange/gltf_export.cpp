@@ -127,7 +127,7 @@ GltfSummary write_figure(const Path& path, const Materials& materials, const std
         const auto clip = Clip::load(materials.library(), id, figure.mesh, name);
         if (!clip) continue;
         std::vector<GltfKey>& keys = animations.emplace_back(id, std::vector<GltfKey>()).second;
-        int time = 0;
+        double time = 0;
         for (size_t step = 0; step < clip->size(); time += clip->length(step++)) {
             const auto [entry, is_new] = known_poses.emplace(clip->pose_key(step), poses.size());
             if (is_new)

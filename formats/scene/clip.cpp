@@ -50,8 +50,8 @@ std::optional<Clip> Clip::load(const Library& library, SeqId id, const Mesh& mes
     return std::nullopt;
 }
 
-int Clip::duration() const {
-    int sum = 0;
+i64 Clip::duration() const {
+    i64 sum = 0;
     for (const Step& step : steps_) sum += step.length;
     return sum;
 }

@@ -19,7 +19,7 @@ public:
     /// In client frames.
     int length(size_t step) const { return steps_[step].length; }
     /// Of all steps together, in client frames.
-    int duration() const;
+    i64 duration() const;
     /// The step that shows after this many client frames. At its end a clip goes back by its seq's loop offset, or else
     /// to its start.
     size_t step_at(i64 frames) const;

@@ -147,9 +147,11 @@ std::optional<Figure> player_figure(const Library& library, const Outfit& outfit
 std::optional<Mesh> loc_mesh(const Library& library, const Loc& loc, Shape shape, int rotation, Tile at) {
     std::span<const ModelId> models = loc.models;
     const auto found = std::ranges::find(loc.shapes, static_cast<i32>(shape));
-    // A later opcode may have replaced the models alone.
-    if (found != loc.shapes.end() && loc.shapes.size() == models.size()) {
-        models = models.subspan(static_cast<size_t>(found - loc.shapes.begin()), 1);
+    if (found != loc.shapes.end()) {
+        // A later opcode can replace the models, and leave the shapes.
+        const auto index = static_cast<size_t>(found - loc.shapes.begin());
+        if (index >= models.size()) return std::nullopt;
+        models = models.subspan(index, 1);
     } else if (!loc.shapes.empty() || shape != Shape::centrepiece) {
         return std::nullopt;
     }

@@ -14,6 +14,8 @@ namespace {
 
 constexpr int kSlotSize = 32;
 constexpr int kDeepestLayer = 64;
+/// Each layer can be four times as large as its parent. This keeps sums of places in range, and lines short.
+constexpr int kLongestSide = 1 << 17;
 
 struct Box {
     int x = 0;
@@ -30,7 +32,8 @@ Box box_of(const Component& component, const Box& parent) {
         const int room = axis == 0 ? parent.width : parent.height;
         const int size_mode = component.size_modes[axis];
         const int stored = component.size[axis];
-        size[axis] = size_mode == 1 ? room - stored : size_mode == 2 ? share(room, stored) : stored;
+        const int wanted = size_mode == 1 ? room - stored : size_mode == 2 ? share(room, stored) : stored;
+        size[axis] = std::clamp(wanted, -kLongestSide, kLongestSide);
         const int mode = component.position_modes[axis];
         const int offset = mode >= 3 ? share(room, component.position[axis]) : component.position[axis];
         at[axis] = mode % 3 == 0   ? offset
@@ -58,6 +61,9 @@ void draw_fitted(Image& image, const Image& sprite, const Box& box, const Compon
     const double angle = component.sprite_angle * std::numbers::pi / 32768;
     const double sine = std::sin(angle);
     const double cosine = std::cos(angle);
+    const auto texel_at = [&](i64 pixel, int pixels, int texels) {
+        return static_cast<int>(component.tiled ? pixel % texels : pixel * texels / pixels);
+    };
     const int reach = component.sprite_angle != 0 ? std::max(box.width, box.height) / 2 : 0;
     for (int y = std::max(box.y - reach, 0); y < std::min(box.y + box.height + reach, image.height()); ++y) {
         for (int x = std::max(box.x - reach, 0); x < std::min(box.x + box.width + reach, image.width()); ++x) {
@@ -66,8 +72,8 @@ void draw_fitted(Image& image, const Image& sprite, const Box& box, const Compon
             const auto across = static_cast<int>(std::floor(dx * cosine - dy * sine + box.width / 2.0));
             const auto down = static_cast<int>(std::floor(dx * sine + dy * cosine + box.height / 2.0));
             if (across < 0 || down < 0 || across >= box.width || down >= box.height) continue;
-            const int u = component.tiled ? across % sprite.width() : across * sprite.width() / box.width;
-            const int v = component.tiled ? down % sprite.height() : down * sprite.height() / box.height;
+            const int u = texel_at(across, box.width, sprite.width());
+            const int v = texel_at(down, box.height, sprite.height());
             Rgba pixel = sprite.at(component.flipped[1] ? sprite.width() - 1 - u : u,
                                    component.flipped[0] ? sprite.height() - 1 - v : v);
             pixel.a = static_cast<u8>(pixel.a * (255 - component.transparency) / 255);
@@ -120,19 +126,16 @@ private:
         const int x = box.x + box.width;
         const int track = box.height - 2 * kSide;
         image.fill(x, box.y + kSide, kSide, track, Rgba::of(0x23201B));
-        const Box grip{x, box.y + kSide, kSide, std::max(track * box.height / std::max(content_height, 1), 8)};
+        const auto length = static_cast<int>(i64{track} * box.height / std::max(content_height, 1));
+        const Box grip{x, box.y + kSide, kSide, std::max(length, 8)};
         draw_rectangle(image, grip, Rgba::of(0x4D4233), true);
         draw_rectangle(image, grip, Rgba::of(0x766654), false);
-        const Sprite* arrows = library_.find(library_.named<Sprite>("scrollbar"));
-        if (arrows == nullptr || arrows->frames.size() < 2) return;
-        image.draw(canvas_image(*arrows, 0), x, box.y);
-        image.draw(canvas_image(*arrows, 1), x, box.y + box.height - kSide);
-    }
-
-    std::optional<Image> sprite_image(SpriteId id) const {
-        const Sprite* sprite = library_.find(id);
-        if (sprite == nullptr || sprite->frames.empty()) return std::nullopt;
-        return canvas_image(*sprite, 0);
+        const SpriteId arrows = library_.named<Sprite>("scrollbar");
+        const auto up = sprite_image(library_, arrows, 0);
+        const auto down = sprite_image(library_, arrows, 1);
+        if (!up || !down) return;
+        image.draw(*up, x, box.y);
+        image.draw(*down, x, box.y + box.height - kSide);
     }
 
     void draw_leaf(Image& image, ComponentId id, const Component& component, const Box& box) {
@@ -167,7 +170,7 @@ private:
     }
 
     void draw_sprite(Image& image, const Component& component, SpriteId id, const Box& box) const {
-        auto sprite = sprite_image(id);
+        auto sprite = sprite_image(library_, id);
         if (!sprite) return;
         if (!component.if3) return image.draw(*sprite, box.x, box.y);
         if (component.outline >= 1) add_outline(*sprite, 1);
@@ -213,7 +216,7 @@ private:
                 draw_text(image, component, fmt::format("<col=ff9040>{}</col>{}", item->name, count),
                           component.look.rgb, {x, y - step.y, box.width, step.y});
             } else if (const auto picture = item != nullptr ? draw_icon(materials_, stack.item, stack.count)
-                                                            : sprite_image(slot.sprite)) {
+                                                            : sprite_image(library_, slot.sprite)) {
                 image.draw(*picture, x, y);
             }
         }

@@ -41,8 +41,9 @@ std::vector<Lettering::Line> Lettering::parse(std::string_view text, int rgb) {
     std::vector<Line> lines(1);
     Letter pen{.rgb = rgb};
     const auto add = [&](u8 code) { lines.back().emplace_back(pen).code = code; };
+    const std::string_view tagged = codes.substr(0, codes.rfind('>') + 1);
     for (size_t at = 0; at < codes.size(); ++at) {
-        const size_t end = codes[at] == '<' ? codes.find('>', at) : std::string_view::npos;
+        const size_t end = codes[at] == '<' ? tagged.find('>', at) : std::string_view::npos;
         if (end == std::string_view::npos) {
             add(bytes[at]);
             continue;
@@ -70,13 +71,16 @@ std::vector<Lettering::Line> Lettering::wrapped(const std::vector<Line>& lines, 
     for (const Line& line : lines) {
         result.emplace_back();
         size_t breakable = 0;
+        int width = 0;
         for (const Letter& letter : line) {
             Line& last = result.back();
             last.push_back(letter);
+            width += width_of({&letter, 1});
             if (letter.code == ' ') breakable = last.size();
-            if (breakable > 0 && width_of(last) > most_width) {
+            if (breakable > 0 && width > most_width) {
                 Line rest(last.begin() + static_cast<std::ptrdiff_t>(breakable), last.end());
                 last.resize(last[breakable - 1].code == ' ' ? breakable - 1 : breakable);
+                width = width_of(rest);
                 result.push_back(std::move(rest));
                 breakable = 0;
             }
@@ -89,9 +93,13 @@ std::vector<Lettering::Line> Lettering::wrapped(const std::vector<Line>& lines, 
 void Lettering::draw_glyph(Image& image, u8 code, int x, int top, int rgb) const {
     if (code >= glyphs_->frames.size() || code == ' ' || code == kNoBreakSpace) return;
     const Sprite::Picture& glyph = glyphs_->frames[code];
-    for (int i = 0; i < glyph.width * glyph.height; ++i) {
-        if (glyphs_->pixel(glyph, static_cast<size_t>(i)) != 0)
-            image.blend(x + glyph.x + i % glyph.width, top + glyph.y + i / glyph.width, Rgba::of(rgb));
+    const i64 left = i64{x} + glyph.x;
+    const i64 upper = i64{top} + glyph.y;
+    for (i64 row = std::max<i64>(upper, 0); row < std::min<i64>(upper + glyph.height, image.height()); ++row) {
+        for (i64 column = std::max<i64>(left, 0); column < std::min<i64>(left + glyph.width, image.width()); ++column) {
+            if (glyphs_->pixel(glyph, static_cast<size_t>((row - upper) * glyph.width + column - left)) != 0)
+                image.at(static_cast<int>(column), static_cast<int>(row)) = Rgba::of(rgb);
+        }
     }
 }
 

@@ -15,6 +15,7 @@ struct Normal {
         sum = {sum[0] + other.sum[0], sum[1] + other.sum[1], sum[2] + other.sum[2]};
         count += other.count;
     }
+    void subtract(const Normal& other) { add({{-other.sum[0], -other.sum[1], -other.sum[2]}, -other.count}); }
 };
 
 struct Light {

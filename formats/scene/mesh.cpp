@@ -144,7 +144,13 @@ std::optional<Mesh> load_mesh(const Library& library, std::span<const ModelId> i
         if (mirrored) parts.back().mirror();
     }
     if (!is_whole || parts.empty()) return std::nullopt;
-    return Mesh::merged(std::move(parts));
+    try {
+        return Mesh::merged(std::move(parts));
+    } catch (const Error& error) {
+        library.gaps().add(
+            {GapType::misfit, fmt::format("model {} and those merged with it", ids.front().value), error.what(), at});
+        return std::nullopt;
+    }
 }
 
 }  // namespace rc

@@ -55,6 +55,7 @@ struct Mesh {
 };
 
 /// Merges these models, leaving out ids that are "none". None if there are no others, or if one is a gap.
+/// Too many vertices are a gap too.
 std::optional<Mesh> load_mesh(const Library& library, std::span<const ModelId> ids, bool mirrored = false,
                               Tile at = Gap().at);
 

@@ -5,6 +5,20 @@
 
 namespace rc {
 
+namespace {
+
+/// A record of a few bytes can name any size of canvas. Textures are all kept, and the game's have 128 by 128 pixels.
+constexpr i64 kMostCanvasPixels = i64{1} << 26;
+constexpr i64 kMostTexturePixels = i64{1} << 20;
+
+/// Empty if the canvas is within the limit.
+std::string why_too_large(const Sprite& sprite, i64 most_pixels) {
+    if (i64{sprite.width} * sprite.height <= most_pixels) return {};
+    return fmt::format("a canvas of {} by {} pixels is too large", sprite.width, sprite.height);
+}
+
+}  // namespace
+
 Image frame_image(const Sprite& sprite, size_t frame) {
     const Sprite::Picture& picture = sprite.frames.at(frame);
     Image image(picture.width, picture.height);
@@ -19,12 +33,22 @@ Image frame_image(const Sprite& sprite, size_t frame) {
 }
 
 Image canvas_image(const Sprite& sprite, size_t frame) {
-    constexpr i64 kMostPixels = i64{1} << 26;
-    if (i64{sprite.width} * sprite.height > kMostPixels)
-        fail("a canvas of {} by {} pixels is too large", sprite.width, sprite.height);
+    if (const std::string why = why_too_large(sprite, kMostCanvasPixels); !why.empty()) fail("{}", why);
     Image image(std::max(sprite.width, 1), std::max(sprite.height, 1));
     image.draw(frame_image(sprite, frame), sprite.frames[frame].x, sprite.frames[frame].y);
     return image;
+}
+
+bool canvas_fits(const Library& library, SpriteId id, const Sprite& sprite) {
+    const std::string why = why_too_large(sprite, kMostCanvasPixels);
+    if (!why.empty()) library.gaps().add({GapType::misfit, fmt::format("sprite {}", id.value), why});
+    return why.empty();
+}
+
+std::optional<Image> sprite_image(const Library& library, SpriteId id, size_t frame) {
+    const Sprite* sprite = library.find(id);
+    if (sprite == nullptr || frame >= sprite->frames.size() || !canvas_fits(library, id, *sprite)) return std::nullopt;
+    return canvas_image(*sprite, frame);
 }
 
 std::optional<Image> texture_image(const Library& library, const Palette& palette, TextureId id) {
@@ -33,6 +57,10 @@ std::optional<Image> texture_image(const Library& library, const Palette& palett
     if (sprite == nullptr || sprite->frames.empty()) {
         if (texture != nullptr)
             library.gaps().add({GapType::missing, fmt::format("texture {}", id.value), "it has no picture"});
+        return std::nullopt;
+    }
+    if (const std::string why = why_too_large(*sprite, kMostTexturePixels); !why.empty()) {
+        library.gaps().add({GapType::misfit, fmt::format("texture {}", id.value), why});
         return std::nullopt;
     }
     Image image = canvas_image(*sprite, 0);

@@ -168,7 +168,7 @@ const Image* TopDownMap::picture(SpriteId sprite, i32 frame, Tile at) const {
     const std::scoped_lock lock(mutex_);
     if (const auto found = pictures_.find({sprite, frame}); found != pictures_.end()) return &found->second;
     const Sprite* sheet = library_.find(sprite, at);
-    if (sheet == nullptr) return nullptr;
+    if (sheet == nullptr || !canvas_fits(library_, sprite, *sheet)) return nullptr;
     if (frame < std::ssize(sheet->frames))
         return &(pictures_[{sprite, frame}] = canvas_image(*sheet, static_cast<size_t>(frame)));
     library_.gaps().add(
@@ -188,7 +188,7 @@ void TopDownMap::draw_scene(const Loc& loc, Tile at, const MapView& view, Image&
     const int left = box.x + (box.width - zoomed(frame.width)) / 2;
     const int top = box.y + (box.height - zoomed(frame.height)) / 2;
     for (int y = std::max(-top, 0); y < std::min(zoomed(scene->height()), image.height() - top); ++y) {
-        for (int x = 0; x < zoomed(scene->width()); ++x)
+        for (int x = std::max(-left, 0); x < std::min(zoomed(scene->width()), image.width() - left); ++x)
             image.blend(left + x, top + y, scene->at(static_cast<int>(x / zoom), static_cast<int>(y / zoom)));
     }
 }

@@ -34,7 +34,7 @@ private:
     void for_each_loc(const Square& square, const std::function<void(const Loc&, const Placement&, Tile)>& visit) const;
     void draw_scene(const Loc& loc, Tile at, const MapView& view, Image& image) const;
     void draw_icon(const Loc& loc, Tile at, const MapView& view, Image& image) const;
-    /// Null, and a gap, if the sprite lacks the frame.
+    /// Null, and a gap, if the sprite lacks the frame or is too large.
     const Image* picture(SpriteId sprite, i32 frame, Tile at) const;
 
     const Library& library_;

@@ -136,7 +136,7 @@ private:
         const Loc* loc = add_definition(LocId(thing_.id));
         if (loc == nullptr) return;
         for (size_t i = 0; i < loc->models.size(); ++i) {
-            if (loc->shapes.size() <= 1 || loc->shapes[i] == static_cast<i32>(shape))
+            if (loc->shapes.size() <= 1 || (i < loc->shapes.size() && loc->shapes[i] == static_cast<i32>(shape)))
                 add_record(Kind::model, loc->models[i].value);
         }
         add_record(Kind::seq, loc->seq.value);

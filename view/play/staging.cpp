@@ -86,8 +86,8 @@ void Staging::add_performer(const Moment& moment, const Performer& performer, St
     double frames = 0;
     if (const Performer::Gesture* gesture = gesture_of(moment, performer, *costume)) {
         seq = gesture->seq;
-        frames =
-            std::min<double>(moment.frames() - static_cast<double>(gesture->start), costume->clip(seq)->duration() - 1);
+        frames = std::min(moment.frames() - static_cast<double>(gesture->start),
+                          static_cast<double>(costume->clip(seq)->duration() - 1));
         costume = costume_for(seq);
     } else {
         const SeqId run = performer.steps() > 1 ? costume->seq_for("run") : SeqId();
@@ -107,7 +107,7 @@ void Staging::add_spot(const Moment& moment, const Spot& spot, Staged& staged) {
     const SeqId seq = costume.seq_for("play");
     const Clip* clip = costume.clip(seq);
     const double frames = moment.frames() - static_cast<double>(spot.start);
-    if (frames < 0 || frames >= (clip != nullptr ? clip->duration() : kPlainSpotFrames)) return;
+    if (frames < 0 || frames >= static_cast<double>(clip != nullptr ? clip->duration() : kPlainSpotFrames)) return;
     const Performer* owner = spot.owner ? moment.cast.find(*spot.owner) : nullptr;
     const Tile at = owner != nullptr ? owner->thing.at : spot.at;
     const Vec feet = land_.on_ground(owner != nullptr ? owner->place(moment.phase) : middle_of(at.point()), at.level);
