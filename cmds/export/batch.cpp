@@ -20,6 +20,12 @@ std::vector<i32> BatchOptions::chosen(const Source& source, Kind kind) const {
     return all;
 }
 
+void BatchOptions::expect_enough(const Library& library, Kind kind, size_t made, size_t wanted) const {
+    report_gaps(library.gaps().sorted());
+    if (made == 0 || (!ids.empty() && made < wanted))
+        fail("nothing was written, since {} cannot be exported", count_of(wanted - made, info_of(kind).singular));
+}
+
 int BatchOptions::write_each(const Library& library, Kind kind,
                              const std::function<bool(i32, const OutputFolder&)>& write) const {
     const std::vector<i32> all = chosen(library.source(), kind);
@@ -28,10 +34,7 @@ int BatchOptions::write_each(const Library& library, Kind kind,
     cache.jobs().for_each(fmt::format("Writing {}", info_of(kind).name), all.size(), [&](size_t i) {
         if (write(all[i], folder)) ++written;
     });
-    report_gaps(library.gaps().sorted());
-    if (written == 0 || (!ids.empty() && written < all.size()))
-        fail("nothing was written, since {} cannot be exported",
-             count_of(all.size() - written, info_of(kind).singular));
+    expect_enough(library, kind, written, all.size());
     folder.commit();
     tell("Wrote {} of {} {} to {}", written.load(), all.size(), info_of(kind).name, output.string());
     return kSuccess;

@@ -17,8 +17,10 @@ struct BatchOptions {
     /// Those asked for, or else all.
     std::vector<i32> chosen(const Source& source, Kind kind) const;
 
-    /// Calls `write(id, folder)` for each chosen record, on all threads, and gives the exit status. A record for which
-    /// it gives false is a gap, and a failure if it was asked for by id.
+    /// Reports the gaps. Fails if no record was made, or one is left out that was asked for by id.
+    void expect_enough(const Library& library, Kind kind, size_t made, size_t wanted) const;
+    /// Calls `write(id, folder)` for each chosen record, on all threads, and gives the exit status. `write` gives
+    /// false for a gap.
     int write_each(const Library& library, Kind kind, const std::function<bool(i32, const OutputFolder&)>& write) const;
 };
 

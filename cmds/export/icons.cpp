@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "cmds/common/options.hpp"
 #include "cmds/export/batch.hpp"
 #include "cmds/export/commands.hpp"
 #include "formats/assets/item.hpp"
@@ -29,10 +28,9 @@ int write_atlas(const Options& options, const Materials& materials, const IconSt
     const auto icons = options.batch.cache.jobs().map("Drawing icons", ids.size(), [&](size_t i) {
         return draw_icon(materials, ItemId(ids[i]), options.count, style);
     });
-    report_gaps(library.gaps().sorted());
     const size_t drawn = ids.size() - static_cast<size_t>(std::ranges::count(icons, std::optional<Image>()));
-    if (drawn == 0 || (!options.batch.ids.empty() && drawn < ids.size()))
-        fail("nothing was written, since {} cannot be exported", count_of(ids.size() - drawn, "item"));
+    options.batch.expect_enough(library, Kind::item, drawn, ids.size());
+
     const auto columns = static_cast<int>(std::ceil(std::sqrt(drawn)));
     Image atlas(columns * kIconWidth, (static_cast<int>(drawn) + columns - 1) / columns * kIconHeight);
     JsonWriter index(2);

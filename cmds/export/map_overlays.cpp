@@ -5,10 +5,6 @@
 namespace rc::exports {
 namespace {
 
-void fill(Image& image, PixelBox box, Rgba colour) {
-    image.fill(box.x, box.y, box.width, box.height, colour);
-}
-
 void draw_flags(CollisionFlags flags, Point tile, const MapView& view, Image& image) {
     const auto colour = [&](CollisionFlags blocker, int alpha) {
         return Rgba::of((flags & for_projectiles(blocker)) != 0 ? 0xE0202A : 0xFFD21F, alpha);

@@ -12,9 +12,6 @@
 namespace rc::exports {
 namespace {
 
-enum class BodyPart : u8 { hair, jaw, torso, arms, hands, legs, feet };
-RC_ENUM_NAMES(BodyPart, "hair", "jaw", "torso", "arms", "hands", "legs", "feet");
-
 struct Options {
     CacheOptions cache;
     StateOptions state;
@@ -68,10 +65,9 @@ Subject find_subject(const Options& options, const Library& library, Names& name
         const ModelId id(names.resolve(Kind::model, *options.model));
         return {fmt::format("model {}", id.value), model_figure(library, id)};
     }
-    Outfit outfit{.female = options.female};
+    Outfit outfit{.female = options.female, .hidden_parts = options.hidden};
     for (const std::string& kit : options.kits) outfit.kits.emplace_back(names.resolve(Kind::kit, kit));
     for (const std::string& item : options.worn) outfit.worn.emplace_back(names.resolve(Kind::item, item));
-    for (const BodyPart part : options.hidden) outfit.hidden_parts.push_back(static_cast<int>(part));
     return {"Player", player_figure(library, outfit)};
 }
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "cmds/common/options.hpp"
+#include "cmds/loading/loading.hpp"
 #include "cmds/validate/validator.hpp"
 #include "libs/cli/console.hpp"
 
@@ -19,7 +20,7 @@ struct Options {
 
 int run(const Options& options) {
     const Jobs jobs(options.threads, progress_bar());
-    const auto pack = options.pack ? Pack::open(*options.pack) : nullptr;
+    const auto pack = pack_if_given(options.pack);
     const Validator validator(pack, options.content, jobs);
     Report report{.strict = options.strict};
     for (const Path& file : options.files) validator.check(file, options.fixtures, report);

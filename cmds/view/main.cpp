@@ -5,6 +5,7 @@
 #include "libs/files/output.hpp"
 #include "libs/text/encoding.hpp"
 #include "libs/text/strings.hpp"
+#include "sim/replay/encounter_name.hpp"
 #include "view/app/app.hpp"
 
 namespace rc::view {
@@ -63,9 +64,8 @@ void check_usage(const Arguments& arguments) {
 
 /// A file's path is made absolute, so that a saved action file finds it from any folder.
 std::string encounter_line(const std::string& name) {
-    const bool is_path = name.find_first_of("./") != std::string::npos;
     return fmt::format("encounter \"{}\"\n",
-                       is_path ? std::filesystem::absolute(name).lexically_normal().string() : name);
+                       is_encounter_path(name) ? std::filesystem::absolute(name).lexically_normal().string() : name);
 }
 
 int run(Arguments& arguments) {

@@ -35,6 +35,15 @@ bool has_all_bones(const Skeleton& skeleton, const Mesh& mesh) {
     return !mesh.skin.empty();
 }
 
+/// The skeleton of a seq's curves or first frame, or none.
+SkeletonId skeleton_of(const Library& library, SeqId id) {
+    const Seq* seq = library.find(id);
+    if (seq == nullptr) return {};
+    if (const auto curves = library.take(seq->curves)) return curves->skeleton;
+    const Frame* frame = seq->frames.empty() ? nullptr : library.find(seq->frames.front());
+    return frame != nullptr ? frame->skeleton : SkeletonId();
+}
+
 }  // namespace
 
 std::optional<Clip> Clip::load(const Library& library, SeqId id, const Mesh& mesh, std::string_view mesh_name) {
@@ -101,14 +110,6 @@ std::string_view Clip::why_misfit(const Mesh& mesh) const {
 void Clip::pose(Mesh& mesh, size_t step) const {
     if (curves_ != nullptr) return apply_curves(mesh, *steps_[step].skeleton, *curves_, static_cast<int>(step));
     apply_frame(mesh, *steps_[step].skeleton, *steps_[step].frame);
-}
-
-SkeletonId skeleton_of(const Library& library, SeqId id) {
-    const Seq* seq = library.find(id);
-    if (seq == nullptr) return {};
-    if (const auto curves = library.take(seq->curves)) return curves->skeleton;
-    const Frame* frame = seq->frames.empty() ? nullptr : library.find(seq->frames.front());
-    return frame != nullptr ? frame->skeleton : SkeletonId();
 }
 
 std::vector<SeqId> fitting_seqs(const Source& source, const Mesh& mesh, std::span<const SeqId> known) {

@@ -45,9 +45,6 @@ private:
     size_t loop_start_ = 0;
 };
 
-/// The skeleton of a seq's curves or first frame, or none.
-SkeletonId skeleton_of(const Library& library, SeqId id);
-
 /// The seqs on the skeletons of `known` seqs. With none known, those whose skeleton has every label or bone of the
 /// mesh.
 std::vector<SeqId> fitting_seqs(const Source& source, const Mesh& mesh, std::span<const SeqId> known);

@@ -10,7 +10,6 @@ namespace rc {
 namespace {
 
 constexpr int kBodyParts = 7;
-constexpr int kJaw = 1;
 constexpr size_t kWearSlots = 12;
 /// The slot that each body part fills, unless an item does.
 constexpr std::array<size_t, kBodyParts> kSlotOfPart = {8, 11, 4, 6, 9, 7, 10};
@@ -40,7 +39,7 @@ std::optional<std::array<const Kit*, kBodyParts>> kits_of(const Library& library
     for (const i32 id : library.source().ids(Kind::kit)) {
         const Kit* kit = library.find(KitId(id));
         const int part = kit != nullptr && kit->selectable ? kit->body_part - (outfit.female ? kBodyParts : 0) : -1;
-        if (part < 0 || part >= kBodyParts || (outfit.female && part == kJaw)) continue;
+        if (part < 0 || part >= kBodyParts || (outfit.female && part == static_cast<int>(BodyPart::jaw))) continue;
         if (kits[static_cast<size_t>(part)] == nullptr) kits[static_cast<size_t>(part)] = kit;
     }
     return kits;
@@ -117,7 +116,7 @@ std::optional<Figure> player_figure(const Library& library, const Outfit& outfit
     if (!kits) return std::nullopt;
     std::vector<Mesh> parts;
     std::array<bool, kWearSlots> is_covered{};
-    for (const int part : outfit.hidden_parts) is_covered[kSlotOfPart.at(static_cast<size_t>(part))] = true;
+    for (const BodyPart part : outfit.hidden_parts) is_covered[kSlotOfPart[static_cast<size_t>(part)]] = true;
     for (const ItemId id : outfit.worn) {
         const Item* item = library.find(id);
         if (item == nullptr) return std::nullopt;
@@ -139,9 +138,7 @@ std::optional<Figure> player_figure(const Library& library, const Outfit& outfit
         parts.push_back(std::move(*mesh));
     }
     if (parts.empty()) return std::nullopt;
-    Mesh body = Mesh::merged(std::move(parts));
-    body.swap_looks(outfit.recolours, {});
-    return lit_figure(std::move(body), Light::for_actor(0, 0));
+    return lit_figure(Mesh::merged(std::move(parts)), Light::for_actor(0, 0));
 }
 
 std::optional<Mesh> loc_mesh(const Library& library, const Loc& loc, Shape shape, int rotation, Tile at) {

@@ -31,14 +31,17 @@ std::optional<Figure> model_figure(const Library& library, ModelId id);
 /// What a stack of an item looks like: its variant for that count, with a template's looks if it is a note or the like.
 std::optional<Item> item_looks(const Library& library, ItemId id, i32 count);
 
+/// As in Kit.
+enum class BodyPart : u8 { hair, jaw, torso, arms, hands, legs, feet };
+RC_ENUM_NAMES(BodyPart, "hair", "jaw", "torso", "arms", "hands", "legs", "feet");
+
 struct Outfit {
     bool female = false;
     /// Parts of the body that none is given for get the first kit that a player can choose.
     std::vector<KitId> kits;
     std::vector<ItemId> worn;
-    /// The body parts (as in Kit, 0 to 6) to leave out, besides those that the items' definitions hide.
-    std::vector<int> hidden_parts;
-    Swaps recolours;
+    /// Those to leave out, besides those that the items' definitions hide.
+    std::vector<BodyPart> hidden_parts;
 };
 std::optional<Figure> player_figure(const Library& library, const Outfit& outfit);
 

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "formats/assets/coords.hpp"
+#include "libs/image/image.hpp"
 
 namespace rc {
 
@@ -12,6 +13,10 @@ struct PixelBox {
     int width = 0;
     int height = 0;
 };
+
+inline void fill(Image& image, PixelBox box, Rgba colour) {
+    image.fill(box.x, box.y, box.width, box.height, colour);
+}
 
 /// A window on the picture of the whole world, which has north up, and pixel 0, 0 at its north-west corner.
 struct MapView {

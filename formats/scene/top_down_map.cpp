@@ -30,10 +30,6 @@ bool is_in_overlay(std::span<const FloorTriangle> triangles, double x, double y)
     });
 }
 
-void fill(Image& image, PixelBox box, Rgba colour) {
-    image.fill(box.x, box.y, box.width, box.height, colour);
-}
-
 void draw_tile(Image& image, PixelBox box, const TerrainTile& tile, Rgba underlay, Rgba overlay) {
     if (tile.overlay == 0 || tile.shape() == 0) return fill(image, box, tile.overlay == 0 ? underlay : overlay);
     const auto triangles = floor_triangles(tile);

@@ -7,6 +7,9 @@
 
 namespace rc::view {
 
+/// Of a window or a picture, in pixels.
+inline constexpr Point kUsualSize{1280, 800};
+
 /// What the command line says of the picture. What it leaves open is remembered, or else the default.
 struct Wishes {
     std::optional<Point> size;

@@ -101,7 +101,7 @@ void run_benchmark(Observer& observer, const Wishes& wishes, const Notes& report
     const HeadlessContext context;
     check_driver();
     wishes.apply(observer.settings);
-    const Point size = wishes.size.value_or(Point(1280, 800));
+    const Point size = wishes.size.value_or(kUsualSize);
     const Canvas canvas(size.x, size.y);
     Renderer renderer(observer.materials);
     observer.rig.pitch = 128;  // The game's lowest, from which the most is in view.

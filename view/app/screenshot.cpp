@@ -18,7 +18,7 @@ Screenshot take_screenshot(Observer& observer, const Wishes& wishes, const Scree
     const HeadlessContext context;
     check_driver();
     wishes.apply(observer.settings);
-    const Point size = wishes.size.value_or(Point(1280, 800));
+    const Point size = wishes.size.value_or(kUsualSize);
     CameraShot shot = options.camera ? options.camera->shot : observer.aim(size.x, size.y);
     if (options.camera && wishes.size) shot.camera.fit(size.x, size.y);
     shot.top_level = wishes.top_level.value_or(shot.top_level);

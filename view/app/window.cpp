@@ -170,8 +170,9 @@ void run_window(Observer& observer, const Wishes& wishes, const WindowOptions& o
     wishes.apply(observer.settings);
     wishes.apply(preferences);
     desk.ui.save_path = options.record ? options.record->string() : unused_name();
-    const Point usual = preferences.width > 0 ? Point(preferences.width, preferences.height)
-                                              : Point(static_cast<int>(1280 * scale), static_cast<int>(800 * scale));
+    const Point usual = preferences.width > 0
+                            ? Point(preferences.width, preferences.height)
+                            : Point(static_cast<int>(kUsualSize.x * scale), static_cast<int>(kUsualSize.y * scale));
     window.show(wishes.size.value_or(usual).x, wishes.size.value_or(usual).y);
 
     run_frames(window, desk);

@@ -1,5 +1,6 @@
 #include "libs/text/strings.hpp"
 #include "sim/route/line.hpp"
+#include "sim/world/actors.hpp"
 #include "view/panels/ground_pen.hpp"
 #include "view/panels/panels.hpp"
 
@@ -76,8 +77,7 @@ void draw_spawn(const GroundPen& pen, const NpcState& npc) {
 void draw_movers(Ui& ui, const GroundPen& pen, Tile middle) {
     const World& world = ui.observer.session.world();
     const auto is_near = [&](Tile at) {
-        return at.level == middle.level &&
-               std::max(std::abs(at.x - middle.x), std::abs(at.y - middle.y)) <= kMarkedTiles;
+        return at.level == middle.level && distance_between({at.point()}, {middle.point()}) <= kMarkedTiles;
     };
     for (const NpcState& npc : world.npcs()) {
         if (!npc.id || !is_near(npc.at)) continue;
@@ -127,7 +127,7 @@ void Overlays::draw_probe(Ui& ui) {
     size_t steps = 0;
     Point at = probe.from.point();
     for (const Point turn : route.waypoints) {
-        steps += static_cast<size_t>(std::max(std::abs(turn.x - at.x), std::abs(turn.y - at.y)));
+        steps += static_cast<size_t>(distance_between({at}, {turn}));
         at = turn;
     }
     const Area from = Area::square(probe.from.point(), probe.size);

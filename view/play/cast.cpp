@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/route/step.hpp"
+#include "sim/world/actors.hpp"
 
 namespace rc::view {
 namespace {
@@ -10,10 +11,6 @@ namespace {
 constexpr double kTurnPerTick = 48 * kFramesPerTick;
 constexpr int kLongestSpot = 20 * kFramesPerTick;
 constexpr int kSplatPlaces = 4;
-
-int steps_between(Point a, Point b) {
-    return std::max(std::abs(a.x - b.x), std::abs(a.y - b.y));
-}
 
 /// The world keeps only where a run ends. Of the tiles between, this is the straightest that can be walked.
 Point tile_between(const LiveMap& map, Tile from, Point to, int size) {
@@ -23,7 +20,7 @@ Point tile_between(const LiveMap& map, Tile from, Point to, int size) {
     };
     for (int i = 0; i < 9; ++i) {
         const Tile via = from.moved(i % 3 - 1, i / 3 - 1);
-        if (via == from || steps_between(via.point(), to) != 1 || (best && detour(*best) <= detour(via.point())))
+        if (via == from || distance_between({via.point()}, {to}) != 1 || (best && detour(*best) <= detour(via.point())))
             continue;
         if (can_step(map, from, via.x - from.x, via.y - from.y, size) &&
             can_step(map, via, to.x - via.x, to.y - via.y, size))
@@ -35,7 +32,7 @@ Point tile_between(const LiveMap& map, Tile from, Point to, int size) {
 void move(Performer& actor, const LiveMap& map, Tile to) {
     const Tile from = std::exchange(actor.thing.at, to);
     actor.yaw = static_cast<i16>(std::lround(actor.yaw_at(1)) & (kFullTurn - 1));
-    const int steps = steps_between(from.point(), to.point());
+    const int steps = distance_between({from.point()}, {to.point()});
     actor.from = actor.via = steps > 2 || from.level != to.level ? to.point() : from.point();
     if (actor.steps() == 0) return;
     if (steps == 2 || !can_step(map, from, to.x - from.x, to.y - from.y, actor.size))

@@ -8,24 +8,23 @@
 namespace rc::view {
 namespace {
 
-/// As in Kit.
-enum BodyPart { kHair, kJaw, kTorso, kArms, kHands, kLegs, kFeet };
 /// A seq's held item is its id plus this.
 constexpr i32 kHeldItemBase = 512;
 
 /// Early caches leave it to the server to say what an item covers. This goes by its slot, its models and its name.
-std::vector<int> parts_under(const Item& item, Slot slot) {
+std::vector<BodyPart> parts_under(const Item& item, Slot slot) {
     if (item.wear_slots[0] >= 0 || !item.male_models[0]) return {};
     const std::string name = lower_case(item.name);
     const auto is = [&](std::string_view word) { return name.find(word) != std::string::npos; };
     switch (slot) {
         case Slot::head:
-            if (is("full helm") || is("mask")) return {kHair, kJaw};
-            return is("med helm") || is("hood") || is("coif") ? std::vector<int>{kHair} : std::vector<int>();
-        case Slot::body: return item.male_models[1] ? std::vector<int>{kTorso, kArms} : std::vector<int>{kTorso};
-        case Slot::legs: return {kLegs};
-        case Slot::hands: return {kHands};
-        case Slot::feet: return {kFeet};
+            if (is("full helm") || is("mask")) return {BodyPart::hair, BodyPart::jaw};
+            return is("med helm") || is("hood") || is("coif") ? std::vector{BodyPart::hair} : std::vector<BodyPart>();
+        case Slot::body:
+            return item.male_models[1] ? std::vector{BodyPart::torso, BodyPart::arms} : std::vector{BodyPart::torso};
+        case Slot::legs: return {BodyPart::legs};
+        case Slot::hands: return {BodyPart::hands};
+        case Slot::feet: return {BodyPart::feet};
         default: return {};
     }
 }
@@ -45,7 +44,7 @@ Outfit outfit_of(const Library& library, const World& world, PlayerId player, co
         const Item* item = id.value < kFirstOwnId && slot != Slot::ammo ? library.find(id) : nullptr;
         if (item == nullptr) continue;
         outfit.worn.push_back(id);
-        for (const int part : parts_under(*item, slot)) outfit.hidden_parts.push_back(part);
+        for (const BodyPart part : parts_under(*item, slot)) outfit.hidden_parts.push_back(part);
     }
     return outfit;
 }

@@ -111,7 +111,7 @@ std::vector<std::pair<std::string, SeqId>> Wardrobe::gaits_for(const Mesh& body)
 Costume& Wardrobe::player(const Outfit& outfit) {
     std::vector<i32> key = {kPlayerKey, static_cast<i32>(outfit.worn.size())};
     for (const ItemId item : outfit.worn) key.push_back(item.value);
-    key.insert(key.end(), outfit.hidden_parts.begin(), outfit.hidden_parts.end());
+    for (const BodyPart part : outfit.hidden_parts) key.push_back(static_cast<i32>(part));
     return find(key, "the player", {64, 200, 64}, 0x4080D0, [&] {
         auto figure = player_figure(library_, outfit);
         if (figure) figure->seqs = gaits_for(figure->mesh);

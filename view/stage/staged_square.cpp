@@ -76,9 +76,7 @@ private:
         }
         zone.end_part = static_cast<u32>(batch.parts.size());
         for (u32 part = zone.first_part; part < zone.end_part; ++part) zone.bounds.add(batch.parts[part].bounds);
-        if (zone.bounds.empty()) return;
-        square_.zones.push_back(zone);
-        square_.bounds.add(zone.bounds);
+        if (!zone.bounds.empty()) square_.zones.push_back(zone);
     }
 
     void add_moving(SceneLoc loc) {
@@ -101,7 +99,6 @@ private:
         const Loc* definition = library_.find(loc.placement.loc);
         const int lead = definition->random_first_frame ? (loc.placement.x * 73 + loc.placement.y * 151) % 997 : 0;
         square_.moving.push_back({std::move(loc), clip, {at - reach, at + reach}, lead});
-        square_.bounds.add(square_.moving.back().bounds);
     }
 
     void add_table(const SceneLoc& loc) {

@@ -35,7 +35,6 @@ struct StagedSquare {
     SquareId id;
     /// All that stands still.
     Batch batch;
-    Bounds bounds;
     std::vector<Zone> zones;
     std::vector<Occluder> occluders;
     std::vector<MovingLoc> moving;

@@ -53,9 +53,10 @@ TEST(RealPoses, AnItemTakesThePlaceOfTheBodyPartsThatItHides) {
     const Library library(real_cache());
     const auto faces = [&](const Outfit& outfit) { return player_figure(library, outfit).value().mesh.faces.size(); };
     const ItemId platebody(1127);
+    const std::vector top = {BodyPart::torso, BodyPart::arms};
     const size_t armour = load_mesh(library, library.find(platebody)->male_models).value().faces.size();
-    EXPECT_LT(faces({.hidden_parts = {2, 3}}), faces({}));
-    EXPECT_EQ(faces({.worn = {platebody}, .hidden_parts = {2, 3}}), faces({.hidden_parts = {2, 3}}) + armour);
+    EXPECT_LT(faces({.hidden_parts = top}), faces({}));
+    EXPECT_EQ(faces({.worn = {platebody}, .hidden_parts = top}), faces({.hidden_parts = top}) + armour);
 }
 
 TEST(Frames, OneWithASparseIdAndMoreTransformsThanItsSkeletonPosesWhatFits) {
