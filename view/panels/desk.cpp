@@ -3,6 +3,7 @@
 #include <backends/imgui_impl_opengl3.h>
 
 #include "libs/text/strings.hpp"
+#include "view/panels/theme.hpp"
 #include "view/stage/camera_file.hpp"
 
 namespace rc::view {
@@ -35,62 +36,6 @@ constexpr std::array kOverlayTitles = {"Walk flags",     "Projectile flags",    
                                        "Square borders", "Spawns and wander ranges", "True tiles and routes",
                                        "Names"};
 
-void set_font(float scale, float density) {
-    ImGuiIO& io = ImGui::GetIO();
-    io.FontGlobalScale = 1 / density;
-    for (const char* path : {"/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf", "/usr/share/fonts/TTF/DejaVuSans.ttf",
-                             "/usr/share/fonts/dejavu-sans-fonts/DejaVuSans.ttf"}) {
-        std::error_code ignored;
-        if (std::filesystem::is_regular_file(path, ignored) &&
-            io.Fonts->AddFontFromFileTTF(path, std::round(15 * scale * density)) != nullptr)
-            return;
-    }
-    ImFontConfig built_in;
-    built_in.SizePixels = std::round(13 * scale * density);
-    io.Fonts->AddFontDefault(&built_in);
-}
-
-void set_style(float scale) {
-    ImGuiStyle& style = ImGui::GetStyle();
-    style.WindowRounding = 5;
-    style.FrameRounding = style.GrabRounding = style.PopupRounding = 3;
-    style.ItemSpacing = {6, 4};
-    style.ScaleAllSizes(scale);
-    const auto paint = [&](std::initializer_list<ImGuiCol> parts, ImU32 colour) {
-        for (const ImGuiCol part : parts) style.Colors[part] = ImGui::ColorConvertU32ToFloat4(colour);
-    };
-    paint({ImGuiCol_WindowBg, ImGuiCol_PopupBg, ImGuiCol_MenuBarBg}, IM_COL32(30, 28, 26, 242));
-    paint({ImGuiCol_TitleBg, ImGuiCol_TitleBgActive, ImGuiCol_FrameBg, ImGuiCol_Tab}, IM_COL32(56, 51, 44, 255));
-    paint({ImGuiCol_Button, ImGuiCol_Header, ImGuiCol_ResizeGrip}, IM_COL32(78, 69, 56, 255));
-    paint({ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered, ImGuiCol_FrameBgHovered, ImGuiCol_TabHovered,
-           ImGuiCol_TabActive},
-          IM_COL32(112, 94, 62, 255));
-    paint({ImGuiCol_ButtonActive, ImGuiCol_HeaderActive, ImGuiCol_FrameBgActive, ImGuiCol_SliderGrab},
-          IM_COL32(150, 120, 64, 255));
-    paint({ImGuiCol_CheckMark, ImGuiCol_SliderGrabActive}, kAccentColour);
-    paint({ImGuiCol_TextDisabled}, IM_COL32(165, 158, 146, 255));
-}
-
-bool is_key_pressed(ImGuiKey key) {
-    return is_pressed(ImGui::GetKeyIndex(key));
-}
-
-void take_replay_keys(Session& session) {
-    const auto seek_on = [&](bool is_asked, i64 tick) {
-        if (!is_asked) return;
-        session.is_playing = false;
-        session.start_seeking(tick);
-    };
-    const auto repeats = [](int key) { return !ImGui::GetIO().WantTextInput && ImGui::IsKeyPressed(key); };
-    if (is_pressed(' ')) session.is_playing = !session.is_playing;
-    seek_on(repeats(','), session.tick() - 1);
-    seek_on(repeats('.'), session.tick() + 1);
-    seek_on(is_key_pressed(ImGuiKey_Home), 0);
-    seek_on(is_key_pressed(ImGuiKey_End), session.last_tick());
-    if (is_pressed('-')) session.speed = std::max(session.speed / 2, 0.125);
-    if (is_pressed('=')) session.speed = std::min(session.speed * 2, 16.0);
-}
-
 }  // namespace
 
 Desk::Desk(Observer& observer, Soundscape& sound, float scale, float density)
@@ -101,8 +46,7 @@ Desk::Desk(Observer& observer, Soundscape& sound, float scale, float density)
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
     ImGui::GetIO().ConfigWindowsMoveFromTitleBarOnly = true;
-    set_font(scale, density);
-    set_style(scale);
+    set_theme(scale, density);
     ImGui_ImplOpenGL3_Init(std::string(shader_version()).c_str());
 }
 
@@ -133,33 +77,6 @@ void Desk::restore(const std::string& text) {
         for_each_field(ui.preferences, read);
         for_each_field(ui.observer.settings, read);
     }
-}
-
-void Desk::take_keys() {
-    Observer& observer = ui.observer;
-    take_replay_keys(observer.session);
-    if (is_pressed('F')) observer.rig.set_flying(!observer.rig.is_flying);
-    if (is_pressed('C')) observer.follow_player();
-    if (is_pressed('R')) observer.settings.roofs = !observer.settings.roofs;
-    if (is_pressed('H')) ui.preferences.panels ^= bit_of(Panel::help);
-    for (size_t i = 0; i < kOverlayTitles.size(); ++i) {
-        if (is_pressed('1' + static_cast<int>(i))) ui.preferences.overlays ^= 1 << i;
-    }
-    const int top = observer.shot.top_level;
-    if (is_key_pressed(ImGuiKey_PageDown)) observer.settings.top_level = std::max(top - 1, 0);
-    if (is_key_pressed(ImGuiKey_PageUp))
-        observer.settings.top_level = top < kLevels - 1 ? top + 1 : SceneSettings::kAutomatic;
-    if (is_key_pressed(ImGuiKey_Escape)) {
-        ui.probe.reset();
-        ui.aimed.reset();
-        ui.selected.reset();
-    }
-    if (is_pressed('F', true)) {
-        ui.open(Panel::find);
-        find_.wants_focus = true;
-    }
-    if (is_pressed('S', true)) ui.save();
-    if (is_pressed('Q', true)) ui.wants_to_quit = true;
 }
 
 void Desk::draw_menu_bar() {
@@ -271,7 +188,7 @@ void Desk::frame(double seconds, const std::optional<CameraShot>& still) {
     Observer& observer = ui.observer;
     ui.pictures.next_frame();
     ui.pictures.is_patient = still.has_value();
-    take_keys();
+    take_keys(ui, find_);
     input_.steer(ui, seconds);
     if (!still) observer.advance(seconds);
     const ImVec2 pixels(io.DisplaySize.x * io.DisplayFramebufferScale.x,

@@ -26,7 +26,6 @@ public:
     bool has_menu_bar = true;
 
 private:
-    void take_keys();
     void draw_menu_bar();
     void draw_panel(Panel panel);
     void draw_messages();

@@ -51,6 +51,8 @@ void draw_replay(Ui& ui);
 void draw_help();
 void draw_player(Ui& ui);
 void draw_journal(Ui& ui);
+/// What the player is at, the way to the next levels, and what can be gathered nearby or made from the inventory.
+void draw_skills(Ui& ui);
 /// The bank, shop or dialogue that the player has open, in a window of its own.
 void draw_screen(Ui& ui);
 
@@ -111,6 +113,9 @@ private:
     std::vector<Gap> gaps_;
     double gaps_time_ = -10;
 };
+
+/// All shortcuts but those that steer the camera.
+void take_keys(Ui& ui, FindPanel& find);
 
 class AssetsPanel {
 public:

@@ -2,7 +2,6 @@
 #include "sim/levels/levels.hpp"
 #include "view/panels/item_cells.hpp"
 #include "view/panels/panels.hpp"
-#include "view/panels/skills_panel.hpp"
 
 namespace rc::view {
 namespace {

@@ -81,31 +81,4 @@ void EventsPanel::draw(Ui& ui) {
     ImGui::EndChild();
 }
 
-void draw_help() {
-    constexpr std::array<std::array<std::string_view, 2>, 17> kKeys = {{
-        {"Click", "Walk, or do the first option. With Ctrl, run"},
-        {"Right-click", "All options, inspection and probes"},
-        {"Shift+click", "Inspect"},
-        {"Drag, arrows", "Turn the camera"},
-        {"Wheel", "Zoom"},
-        {"W A S D", "Move the camera. Shift is faster"},
-        {"F, Q, E", "Fly or orbit; down, up"},
-        {"C", "Back to the player"},
-        {"Page Up, Down", "The highest level drawn"},
-        {"R", "Roofs"},
-        {"1 to 7", "Overlays"},
-        {"Space", "Play or pause"},
-        {", . Home End", "Step and scrub"},
-        {"- =", "Slower, faster"},
-        {"Ctrl+F", "Find a place or a name"},
-        {"Ctrl+S", "Save what you did as an action file"},
-        {"H", "This help"},
-    }};
-    for (const auto& [key, meaning] : kKeys) {
-        text(key, kAccentColour);
-        ImGui::SameLine(em(8));
-        text(meaning);
-    }
-}
-
 }  // namespace rc::view

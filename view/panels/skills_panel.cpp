@@ -1,10 +1,9 @@
-#include "view/panels/skills_panel.hpp"
-
 #include <set>
 
 #include "sim/inventory/inventory.hpp"
 #include "sim/levels/levels.hpp"
 #include "sim/travel/transports.hpp"
+#include "view/panels/panels.hpp"
 
 namespace rc::view {
 namespace {
