@@ -2,7 +2,8 @@
 
 #include <iostream>
 
-#include "cmds/embedded/embedded.hpp"
+#include "cmds/common/options.hpp"
+#include "cmds/loading/loading.hpp"
 #include "cmds/simulate/commands.hpp"
 #include "libs/cli/console.hpp"
 #include "libs/text/encoding.hpp"
@@ -11,8 +12,13 @@
 namespace rc::simulate {
 namespace {
 
-int run(const std::optional<Path>& pack) {
-    QueryEngine engine(pack_or_demo(pack));
+struct Options {
+    std::optional<Path> pack;
+    std::vector<Path> content;
+};
+
+int run(const Options& options) {
+    QueryEngine engine(load_pack({pack_if_given(options.pack), options.content}, note));
     const auto answer = [&](std::string_view line) {
         if (!trim(line).empty()) write_output(engine.answer(line) + '\n');
     };
@@ -38,12 +44,13 @@ int run(const std::optional<Path>& pack) {
 void declare_query(Command program) {
     Command command =
         program.subcommand("query", "Answer one JSON query a line: routes, steps, lines of sight and tiles");
-    auto& pack = command.keep<std::optional<Path>>();
-    command.option("--pack", pack, "The world to ask about (default: the built-in demo town)").label("PACK");
+    auto& options = command.keep<Options>();
+    command.option("--pack", options.pack, "The world to ask about (default: the built-in demo town)").label("PACK");
+    command.option("--content", options.content, "A reference file or folder to compile on top").label("PATH");
     command.examples(
         {R"(echo '{"op":"route","level":0,"from":[3212,3424],"to":[3222,3428]}' | rc-simulate query --pack varrock.rcpack)",
          R"(echo '{"op":"tile","level":0,"at":[3212,3428]}' | rc-simulate query --pack varrock.rcpack)"});
-    command.on_run([&] { return run(pack); });
+    command.on_run([&] { return run(options); });
 }
 
 }  // namespace rc::simulate

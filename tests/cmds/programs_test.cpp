@@ -187,6 +187,15 @@ TEST(Programs, QueriesAreAnsweredLineByLineInAnyEncoding) {
     }
 }
 
+TEST(Programs, QueriesSeeTheContentThatIsGiven) {
+    const TempFolder folder;
+    const std::string rat = folder.write("rat.json", R"({"format": "rc-reference", "version": 1,
+        "npcs": [{"name": "Rat", "attacks": [{"style": "stab", "max_hit": 17}]}]})");
+    const std::string query = R"({"op":"npc_vs_player","monster":{"name":"Rat"},)"
+                              R"("player":{"levels":{},"style":{"type":"crush","stance":"accurate"}}})";
+    EXPECT_THAT(expect(0, "rc-simulate", {"query", "--content", rat}, query).out, HasSubstr(R"("max_hit":17,)"));
+}
+
 TEST(Programs, TheBenchmarkReportsEachScenarioBesideItsBaseline) {
     const TempFolder folder;
     const Path routes = folder.write("routes.jsonl", R"({"op": "route", "from": [120, 124], "to": [164, 141]})");
