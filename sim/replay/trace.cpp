@@ -126,6 +126,7 @@ std::optional<TraceDifference> compare(JsonView first, JsonView second) {
         for (size_t i = 0; i < std::min(first.size(), second.size()); ++i) {
             if (auto difference = compare(first[i], second[i])) return difference;
         }
+        if (first.size() == second.size()) return std::nullopt;
         return TraceDifference{0, first.path(), count_of(first.size(), "item"), count_of(second.size(), "item")};
     }
     if (!first.is_object() || !second.is_object()) return TraceDifference{0, first.path(), first.text(), second.text()};

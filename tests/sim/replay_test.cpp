@@ -90,6 +90,15 @@ TEST(Traces, LinesFitTheirSchemaAndADiffNamesTheFirstField) {
     EXPECT_EQ(first_difference(first, trace_of("c", "@0 walk 9000 9000"))->second, "has ended");
 }
 
+TEST(Traces, AFieldThatOnlyOneHasIsNoDifferenceAlsoInsideAList) {
+    const TempFolder folder;
+    const Path older = folder.write("older", std::string(R"({"tick":1,"players":[{"x":1}]})"));
+    const Path newer = folder.write("newer", std::string(R"({"tick":1,"players":[{"x":1,"mood":2}]})"));
+    const Path longer = folder.write("longer", std::string(R"({"tick":1,"players":[{"x":1},{"x":2}]})"));
+    EXPECT_FALSE(first_difference(older, newer));
+    EXPECT_EQ(first_difference(newer, longer).value().second, "2 items");
+}
+
 TEST(Queries, ATileNamesTheLocBehindEachFlagAndABadLineIsAnswered) {
     QueryEngine engine(demo_pack());
     EXPECT_EQ(
