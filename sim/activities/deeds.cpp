@@ -49,9 +49,7 @@ private:
             kind_.item && with_ && content.is_in(row.item, with_) && content.is_in(row.with, kind_.item);
         if (!is_swapped && !(is_about && (with_ ? content.is_in(row.with, with_) : is_option(row.option))))
             return false;
-        const Tile at = tile_of(game_.world, id_, subject_);
-        return row.near == kNoTile ||
-               (at.level == row.near.level && distance_between({at.point()}, {row.near.point()}) <= row.radius);
+        return applies_at(row, tile_of(game_.world, id_, subject_));
     }
 
     bool find_interaction() {
@@ -76,8 +74,10 @@ private:
             const Transport& transport = tables_.transports[row];
             if (!is_option(transport.option) || !is_by(game_.world, id_, transport, subject_)) continue;
             has_any = true;
-            if (!leads_the_way(transport)) keep_best_reason(choice_.refusal, Refusal::no_such_choice);
-            if (!leads_the_way(transport)) continue;
+            if (!leads_the_way(transport)) {
+                keep_best_reason(choice_.refusal, Refusal::no_such_choice);
+                continue;
+            }
             const Point at = game_.world.player(id_).at.point();
             int steps = transport.loc ? steps_to(game_, id_, Goal::tile(transport.from.point())) : 0;
             if (steps < 0) steps = kUnreachable + squared_distance(at, {transport.from.point()});

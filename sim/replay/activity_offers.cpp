@@ -27,9 +27,8 @@ std::vector<TagId> all_options(const World& world, PlayerId id, const ThingRef& 
         if (option && !is_among(options, option)) options.push_back(option);
     };
     for (const Interaction& row : tables.interactions) {
-        const bool is_near = row.near == kNoTile ||
-                             distance_between({tile_of(world, id, thing).point()}, {row.near.point()}) <= row.radius;
-        if (is_near && (kind.fits(row) || content.is_in(row.item, kind.item))) add(row.option);
+        const bool is_about = kind.fits(row) || content.is_in(row.item, kind.item);
+        if (is_about && applies_at(row, tile_of(world, id, thing))) add(row.option);
     }
     for (const Transport& row : tables.transports) {
         if (!thing.loc && is_by(world, id, row, thing)) add(row.option);

@@ -34,9 +34,8 @@ bool is_guarded(const World& world, PlayerId id, const PlacedLoc& door) {
     const Activities& tables = activities_of(world);
     const LocId kind = morphed(world, id, door.id);
     for (const Interaction& row : tables.interactions) {
-        const bool is_near =
-            row.near == kNoTile || distance_between({row.near.point()}, {door.at.point()}) <= row.radius;
-        if (row.option && is_near && row.loc.contains(kind) && is_among(tables.find(kind)->options, row.option))
+        if (row.option && applies_at(row, door.at) && row.loc.contains(kind) &&
+            is_among(tables.find(kind)->options, row.option))
             return true;
     }
     for (int x = -1; x <= 1; ++x) {

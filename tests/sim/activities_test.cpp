@@ -96,6 +96,17 @@ TEST(Interactions, TheLastWhoseConditionHoldsRunsFromItsSideAfterItsTicks) {
                 IsEmpty());
 }
 
+TEST(Interactions, OneThatIsNearATileOfAnotherLevelGuardsNoDoorAndIsNotOffered) {
+    const auto pack = demo_with(R"j("interactions": [
+        {"loc": "Door", "option": "Open", "near": [111, 119, 1], "effects": "message('Locked')"},
+        {"item": "Hammer", "option": "Swing", "near": [111, 119, 1], "effects": "message('Swung')"}])j");
+    const Replay replay = play("start 111 122 0\ngive Hammer\n@0 travel 110 116\n@30 expect position 110 116", pack);
+    EXPECT_THAT(replay.failures(), IsEmpty());
+    const World& world = replay.world();
+    const ItemId hammer = world.part<Inventory>(PlayerId(0)).slots[0].item;
+    for (const Offer& offer : offers_on_carried(world, PlayerId(0), hammer)) EXPECT_NE(offer.verb, "Swing");
+}
+
 TEST(Doors, WhenTheOverlayIsFullTheOldestChangeEndsAndNoneIsLeftBehind) {
     const auto pack = demo_with(R"j("interactions": [{"item": "Hammer", "option": "Build",
         "effects": {"repeat": 70, "do": "at(64 + i, 190).add_loc('Barrel', 600)"}}])j");
