@@ -10,12 +10,6 @@ namespace {
 constexpr std::array<std::string_view, 10> kVerbs = {"interact", "use",  "gather", "make", "travel",
                                                      "talk",     "open", "close",  "bury", "light"};
 
-void read_tile(Words& words, Action& action) {
-    const Tile at = words.tile(-1);
-    action.goal = Goal::tile(at.point());
-    action.level = static_cast<i8>(at.level);
-}
-
 bool has_two_numbers(Words words) {
     if (!words.next_is_number()) return false;
     words.take("");
@@ -33,8 +27,7 @@ void read_thing(Words& words, TypedAction& typed) {
     }
     if (typed.thing_noun.empty() && words.next_is_number())
         fail(R"(expected a name or a tag, or "loc", "npc" or "item" before a number)");
-    typed.thing = words.take("a loc, an NPC or an item");
-    if (typed.thing.empty()) fail("expected a loc, an NPC or an item, found an empty name");
+    typed.thing = words.name("a loc, an NPC or an item");
     if (!has_two_numbers(words)) return;
     if (!typed.thing_noun.empty() && typed.thing_noun != "loc") fail("only a loc is given with its tile");
     typed.thing_noun = "loc";
@@ -55,18 +48,18 @@ void read_interaction(Words& words, std::string_view verb, TypedAction& typed) {
     if (verb != "interact") typed.choice = verb == "talk" ? "talk to" : verb;
     if (verb == "interact" || verb == "talk") words.accept(verb == "talk" ? "to" : "with");
     read_thing(words, typed);
-    if (verb == "interact" && !words.done() && words.peek() != "to") typed.choice = words.take("an option");
+    if (verb == "interact" && !words.done() && words.peek() != "to") typed.choice = words.name("an option");
     if (!words.accept("to")) return;
-    typed.way = has_two_numbers(words) ? to_string(words.tile(0)) : words.take("a destination");
+    typed.way = has_two_numbers(words) ? to_string(words.tile(0)) : words.name("a destination");
 }
 
 /// The name of a recipe or a resource follows a keyword, and any other is an item's.
 void read_product(Words& words, TypedAction& typed, std::string_view keyword, std::string_view noun) {
     if (words.accept(keyword)) {
         typed.choice_noun = noun;
-        typed.choice = words.take(fmt::format("the name of a {}", noun));
+        typed.choice = words.name(fmt::format("the name of a {}", noun));
     } else {
-        typed.item = words.take("an item's id or name");
+        typed.item = words.name("an item's id or name");
     }
     read_count(words, typed.action);
 }
@@ -82,16 +75,12 @@ i32 way_named(const Content& content, const std::string& text) {
     fail("no transport leads to \"{:.60}\"{}", text, suggest(text, known));
 }
 
-std::string tile_text(const Action& action) {
-    const Point at = action.goal.area.at;
-    return action.level < 0 ? fmt::format("{} {}", at.x, at.y) : fmt::format("{} {} {}", at.x, at.y, action.level);
-}
-
 std::string thing_text(const World& world, ContentNames& names, const Tags& tags, const Action& action, ItemId item) {
     if (action.npc) return target_text(tags, action);
     if (item) return "item " + item_text(world, names, item);
     if (action.npc_kind) return fmt::format("npc \"{}\"", names.table("npc").name_of(action.npc_kind.value));
-    return fmt::format("loc {}{}", action.loc.value, action.goal.area.at != Point() ? " " + tile_text(action) : "");
+    return fmt::format("loc {}{}", action.loc.value,
+                       action.goal.area.at != Point() ? " " + tile_text(action.tile()) : "");
 }
 
 std::string count_text(const Action& action) {
@@ -111,7 +100,7 @@ TypedAction read_activity(Words& words) {
     Action& action = typed.action;
     if (verb == "use") {
         action.type = ActionType::use;
-        typed.item = words.take("an item's id or name");
+        typed.item = words.name("an item's id or name");
         if (!words.accept("on") && !words.accept("with"))
             fail(R"(expected "on" after the item; a name of several words needs quotes)");
         read_thing(words, typed);
@@ -173,7 +162,7 @@ std::string activity_line(const World& world, ContentNames& names, const Tags& t
         case ActionType::gather: return product("from", Resource::kNoun);
         case ActionType::make: return product("recipe", Recipe::kNoun);
         case ActionType::travel:
-            return fmt::format("travel {}{}{}", tile_text(action), action.count == 0 ? " walking" : "",
+            return fmt::format("travel {}{}{}", tile_text(action.tile()), action.count == 0 ? " walking" : "",
                                action.choice == static_cast<i32>(Ways::free) ? " free" : "");
         case ActionType::use: {
             // Without its level, the count after a tile would be taken for one.
@@ -189,7 +178,7 @@ std::string activity_line(const World& world, ContentNames& names, const Tags& t
     if (action.choice >= 0) line += fmt::format(" \"{}\"", names.table("tag").name_of(action.choice));
     const Transport* way = transport_numbered(world, action.way);
     if (way == nullptr) return line;
-    return way->name.empty() ? fmt::format("{} to {} {} {}", line, way->to.x, way->to.y, way->to.level)
+    return way->name.empty() ? fmt::format("{} to {}", line, tile_text(way->to))
                              : fmt::format("{} to \"{}\"", line, way->name);
 }
 

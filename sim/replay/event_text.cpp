@@ -41,9 +41,7 @@ std::string named_in(const World& world, const Event& event) {
         case E::prayer_on:
         case E::prayer_off: return name_in(content.find(PrayerId(event.id)));
         case E::cast: return name_in(content.find(SpellId(event.id)));
-        case E::interacted:
-            return static_cast<size_t>(event.id) < content.tags.size() ? content.tags[static_cast<size_t>(event.id)]
-                                                                       : "";
+
         case E::gathered: return name_in(activities_of(content).find(ResourceId(event.id)));
         case E::made: return name_in(activities_of(content).find(RecipeId(event.id)));
         case E::transported: return name_in(transport_numbered(world, event.id));
@@ -52,6 +50,7 @@ std::string named_in(const World& world, const Event& event) {
         case E::experience:
         case E::level_up: return std::string(name_of(static_cast<Skill>(event.id)));
         case E::phase: return encounter_in(content)->phases[static_cast<size_t>(event.id)].name;
+        case E::interacted:
         case E::cue:
             return static_cast<size_t>(event.id) < content.tags.size() ? content.tags[static_cast<size_t>(event.id)]
                                                                        : "";

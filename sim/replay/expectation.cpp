@@ -6,10 +6,6 @@
 namespace rc {
 namespace {
 
-std::string text_of(Tile at) {
-    return at.level < 0 ? fmt::format("{} {}", at.x, at.y) : fmt::format("{} {} {}", at.x, at.y, at.level);
-}
-
 std::string describe(EventType type, std::optional<Refusal> reason) {
     return reason && *reason != Refusal::none ? fmt::format("{} {}", name_of(type), name_of(*reason))
                                               : std::string(name_of(type));
@@ -36,8 +32,8 @@ void read_measure(Words& words, const TagTable& tags, Expectation& expected) {
 }
 
 bool compare(i64 actual, Comparison comparison, i64 wanted) {
-    const std::array results = {actual == wanted, actual != wanted, actual<wanted, actual <= wanted, actual> wanted,
-                                actual >= wanted};
+    const std::array results = {actual == wanted, actual != wanted,  (actual < wanted),
+                                actual <= wanted, (actual > wanted), actual >= wanted};
     return results[static_cast<size_t>(comparison)];
 }
 
@@ -92,7 +88,7 @@ void read_expectation(Words& words, const TagTable& tags, Expectation& expected)
         read_measure(words, tags, expected);
     } else if (known[chosen] == "position") {
         read_subject(words, tags, expected, false);
-        expected.text = text_of(words.tile(-1));
+        expected.text = tile_text(words.tile(-1));
     } else if (known[chosen] == "hash") {
         expected.what = Expected::hash;
         expected.text = lower_case(words.take("a hash"));
@@ -110,7 +106,7 @@ std::optional<std::string> failure_of(const Expectation& expected, const World& 
     if (expected.what == Expected::hash) {
         actual = hash_text(world);
     } else if (const Place place = place_of(world, subject)) {
-        actual = text_of(
+        actual = tile_text(
             {place.area.at, std::count(expected.text.begin(), expected.text.end(), ' ') == 1 ? -1 : place.level});
     }
     if (actual == expected.text) return std::nullopt;

@@ -7,8 +7,8 @@
 namespace rc {
 namespace {
 
-/// In a pattern, a word in capitals is a place for a field of the action: TILE, TARGET, LOC, ITEM, OTHER_ITEM, COUNT
-/// (a number or "all"), SWITCH (on or off) and NUMBER (a choice, from 1). Any other is a noun whose name is the choice.
+/// In a pattern, a word in capitals is a place for a field of the action: TILE, TARGET, LOC, ITEM, COUNT (a number
+/// or "all"), SWITCH (on or off) and NUMBER (a choice, from 1). Any other is a noun whose name is the choice.
 struct Form {
     std::string_view pattern;
     ActionType type;
@@ -101,16 +101,14 @@ TargetWords read_target(Words& words) {
 void read_place(Words& words, std::string_view place, TypedAction& typed) {
     Action& action = typed.action;
     if (place == "TILE") {
-        const Tile at = words.tile(-1);
-        action.goal = Goal::tile(at.point());
-        action.level = static_cast<i8>(at.level);
+        read_tile(words, action);
     } else if (place == "TARGET") {
         typed.target = read_target(words);
     } else if (place == "LOC") {
         if (!words.accept("loc") && words.next_is_number()) fail("expected a loc's name, or \"loc\" and its id");
-        typed.loc = words.take("a loc's id or name");
-    } else if (place == "ITEM" || place == "OTHER_ITEM") {
-        (place == "ITEM" ? typed.item : typed.other_item) = words.take("an item's id or name");
+        typed.loc = words.name("a loc's id or name");
+    } else if (place == "ITEM") {
+        typed.item = words.name("an item's id or name");
     } else if (place == "COUNT") {
         action.count = words.accept("all") ? Action::kAll : static_cast<i32>(words.number("a count", 1, INT32_MAX));
     } else if (place == "SWITCH") {
@@ -119,7 +117,7 @@ void read_place(Words& words, std::string_view place, TypedAction& typed) {
         action.choice = static_cast<i32>(words.number("an option", 1, INT32_MAX) - 1);
     } else {
         typed.choice_noun = noun_of(place);
-        typed.choice = words.take(fmt::format("the name of a {}", typed.choice_noun));
+        typed.choice = words.name(fmt::format("the name of a {}", typed.choice_noun));
     }
 }
 
@@ -143,8 +141,7 @@ bool has_place(const Form& form, std::string_view place) {
 }
 
 bool fits(const Form& form, const Action& action) {
-    constexpr std::array<std::string_view, 7> kOthers = {"TILE",       "TARGET", "LOC",   "ITEM",
-                                                         "OTHER_ITEM", "COUNT",  "SWITCH"};
+    constexpr std::array<std::string_view, 6> kOthers = {"TILE", "TARGET", "LOC", "ITEM", "COUNT", "SWITCH"};
     const auto parts = split(form.pattern, ' ');
     const bool has_choice = std::any_of(parts.begin(), parts.end(), [&](std::string_view part) {
         return is_place(part) && std::find(kOthers.begin(), kOthers.end(), part) == kOthers.end();
@@ -152,8 +149,7 @@ bool fits(const Form& form, const Action& action) {
     return form.type == action.type && has_choice == (action.choice >= 0) &&
            has_place(form, "TARGET") == static_cast<bool>(action.target()) &&
            has_place(form, "LOC") == static_cast<bool>(action.loc) &&
-           has_place(form, "ITEM") == static_cast<bool>(action.item) &&
-           has_place(form, "OTHER_ITEM") == static_cast<bool>(action.other_item) &&
+           has_place(form, "ITEM") == static_cast<bool>(action.item) && !action.other_item &&
            (has_place(form, "COUNT") || has_place(form, "SWITCH") || form.count == action.count);
 }
 
@@ -177,13 +173,11 @@ namespace {
 
 std::string place_text(const World& world, ContentNames& names, const Tags& tags, std::string_view place,
                        const Action& action) {
-    const Point at = action.goal.area.at;
-    if (place == "TILE")
-        return action.level < 0 ? fmt::format("{} {}", at.x, at.y) : fmt::format("{} {} {}", at.x, at.y, action.level);
+    if (place == "TILE") return tile_text(action.tile());
     if (place == "TARGET") return target_text(tags, action);
     if (place == "LOC") return fmt::format("loc {}", action.loc.value);
     if (place == "ITEM") return item_text(world, names, action.item);
-    if (place == "OTHER_ITEM") return item_text(world, names, action.other_item);
+
     if (place == "COUNT") return action.count == Action::kAll ? "all" : std::to_string(action.count);
     if (place == "SWITCH") return action.count != 0 ? "on" : "off";
     if (place == "NUMBER") return std::to_string(action.choice + i64{1});
@@ -191,6 +185,12 @@ std::string place_text(const World& world, ContentNames& names, const Tags& tags
 }
 
 }  // namespace
+
+void read_tile(Words& words, Action& action) {
+    const Tile at = words.tile(-1);
+    action.goal = Goal::tile(at.point());
+    action.level = static_cast<i8>(at.level);
+}
 
 std::span<const std::string_view> action_verbs() {
     static const auto kVerbs = [] {

@@ -24,7 +24,7 @@ struct TypedAction {
     /// Each is an id or a name, or empty. The loc is on the action's tile.
     std::string loc;
     std::string item;
-    std::string other_item;
+
     std::string choice;
     std::string_view choice_noun;
     /// What an activity is done to, and "loc", "npc" or "item" if the line says which; and where it is to lead.
@@ -38,6 +38,9 @@ std::span<const std::string_view> action_verbs();
 
 /// Reads the rest of a line, from its verb on. Of the forms that do not fit, the error is of the one that got furthest.
 TypedAction read_action(Words& words);
+
+/// Reads a tile into the action's goal and level.
+void read_tile(Words& words, Action& action);
 
 /// These write a name in quotes if it means the same when it is read again, and else a number.
 std::string item_text(const World& world, ContentNames& names, ItemId item);

@@ -20,6 +20,10 @@ size_t closing_quote(std::string_view line) {
 
 }  // namespace
 
+std::string tile_text(Tile at) {
+    return at.level < 0 ? fmt::format("{} {}", at.x, at.y) : fmt::format("{} {} {}", at.x, at.y, at.level);
+}
+
 Words::Words(std::string_view line) {
     for (size_t start = 0;
          (start = line.find_first_not_of(kSeparators)) != std::string_view::npos && line[start] != '#';) {
@@ -49,6 +53,12 @@ bool Words::accept(std::string_view keyword) {
 std::string Words::take(std::string_view what) {
     if (done()) fail("expected {}, but the line ends", what);
     return words_[next_++].text;
+}
+
+std::string Words::name(std::string_view what) {
+    std::string word = take(what);
+    if (word.empty()) fail("expected {}, found an empty name", what);
+    return word;
 }
 
 i64 Words::number(std::string_view what, i64 least, i64 most) {

@@ -5,10 +5,14 @@
 
 namespace rc {
 
+/// As `Words::tile` reads it. A level below 0 is left out.
+std::string tile_text(Tile at);
+
 /// One line of an action file, taken word by word. Errors say what was expected and what was found.
 class Words {
 public:
-    /// `line` has plain typography. Spaces and commas separate words, quotes join them, and # starts a comment.
+    /// `line` has plain typography. Spaces, commas and semicolons separate words, quotes join them, and # starts a
+    /// comment.
     explicit Words(std::string_view line);
 
     bool done() const { return next_ == words_.size(); }
@@ -21,6 +25,8 @@ public:
     bool accept(std::string_view keyword);
     /// As it was typed.
     std::string take(std::string_view what);
+    /// The same, but never empty, which would stand for no name at all.
+    std::string name(std::string_view what);
     i64 number(std::string_view what, i64 least, i64 most);
     /// "on" or "off".
     bool is_on() { return choice("on or off", std::array<std::string_view, 2>{"off", "on"}) == 1; }

@@ -55,6 +55,8 @@ TEST(ActionFiles, ASlipGivesItsLineAndCause) {
         {"walk 1 2", "needs a tick in front"},
         {"@0 walk 120", "expected y, but the line ends"},
         {"@0 walk 120 12o", "found \"12o\""},
+        {R"(@0 deposit "")", "expected an item's id or name, found an empty name"},
+        {R"(@0 gather from "")", "found an empty name"},
         {"@0 stop now", "expected the end of the line"},
         {"@0 stop\nseed 1", "line 2: \"seed\" is set-up"},
         {"spawn Bridge guard 1 2", "a name of several words needs quotes"},
