@@ -40,8 +40,8 @@ void answer_journey(const std::shared_ptr<const Pack>& pack, JsonView query, Jso
     for (const JsonView line : query.items_of("set_up")) text += line.string() + "\n";
     ActionFile file = ActionFile::parse("set_up, after a line for the start", text);
     Tags tags;
-    World world = set_up(file, pack, tags, {});
     TickScratch scratch;
+    World world = set_up(file, pack, tags, {}, scratch);
     Game game = game_of(world, scratch);
     const bool is_found = scratch.journeys.plan(game, PlayerId(0), to, query.get("ways", Ways::all));
     out.field("found", is_found);

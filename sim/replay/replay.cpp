@@ -63,8 +63,13 @@ Action aimed(const World& world, const TimedAction& timed) {
 }
 
 Replay::Replay(ActionFile file, const std::shared_ptr<const Pack>& pack, Notes notes)
-    : file_(std::move(file)), notes_(std::move(notes)), start_(set_up(file_, pack, tags_, notes_)), world_(start_) {
-    TickScratch scratch;
+    : Replay(std::move(file), pack, std::move(notes), *std::make_unique<TickScratch>()) {}
+
+Replay::Replay(ActionFile file, const std::shared_ptr<const Pack>& pack, Notes notes, TickScratch& scratch)
+    : file_(std::move(file)),
+      notes_(std::move(notes)),
+      start_(set_up(file_, pack, tags_, notes_, scratch)),
+      world_(start_) {
     restart(file_.seed, scratch);
 }
 

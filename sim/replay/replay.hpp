@@ -43,6 +43,8 @@ public:
     void step(TickScratch& scratch);
 
 private:
+    Replay(ActionFile file, const std::shared_ptr<const Pack>& pack, Notes notes, TickScratch& scratch);
+
     void check_expectations();
     void note_refusals(std::span<const TimedAction> submitted) const;
     void note_overflows();

@@ -8,7 +8,6 @@
 #include "sim/loot/ground.hpp"
 #include "sim/replay/activity_lines.hpp"
 #include "sim/replay/loc_goal.hpp"
-#include "sim/tick/tick.hpp"
 
 namespace rc {
 namespace {
@@ -57,8 +56,14 @@ Capacities capacities_of(const ActionFile& file, size_t pack_spawns, const Encou
 
 class SetUp {
 public:
-    SetUp(ActionFile& file, World& world, Tags& tags, const Notes& notes)
-        : file_(file), world_(world), pack_(world.pack()), tags_(tags), notes_(notes), names_(pack_, notes) {}
+    SetUp(ActionFile& file, World& world, Tags& tags, const Notes& notes, TickScratch& scratch)
+        : file_(file),
+          world_(world),
+          pack_(world.pack()),
+          tags_(tags),
+          notes_(notes),
+          scratch_(scratch),
+          names_(pack_, notes) {}
 
     void run(std::span<const NpcSpawn> pack_spawns) {
         for (const PlayerSetup& setup : file_.players) add_player(setup);
@@ -113,8 +118,7 @@ private:
         }
         tags_.players.push_back(setup.tag);
         if (setup.grants.empty()) return;
-        TickScratch scratch;
-        Game game = game_of(world_, scratch);
+        Game game = game_of(world_, scratch_);
         std::vector<ItemStack> from_loadout;
         if (file_.encounter) from_loadout = encounter_of(world_)->loadout(file_.encounter->loadout).worn;
         for (const GrantLine& line : setup.grants) {
@@ -206,13 +210,15 @@ private:
     const Pack& pack_;
     Tags& tags_;
     const Notes& notes_;
+    TickScratch& scratch_;
     Names names_;
     std::unique_ptr<ContentNames> content_names_;
 };
 
 }  // namespace
 
-World set_up(ActionFile& file, const std::shared_ptr<const Pack>& pack, Tags& tags, const Notes& notes) {
+World set_up(ActionFile& file, const std::shared_ptr<const Pack>& pack, Tags& tags, const Notes& notes,
+             TickScratch& scratch) {
     // A damaged pack is not the action file's fault.
     pack->collision();
     if (file.rules.subsystems.bits != 0) pack->content();
@@ -223,8 +229,13 @@ World set_up(ActionFile& file, const std::shared_ptr<const Pack>& pack, Tags& ta
     World world = within(file.name, [&] {
         return World(pack, {file.rules, capacities_of(file, pack_spawns.size(), encounter), file.seed});
     });
-    SetUp(file, world, tags, notes).run(pack_spawns);
+    SetUp(file, world, tags, notes, scratch).run(pack_spawns);
     return world;
+}
+
+World set_up(ActionFile& file, const std::shared_ptr<const Pack>& pack, Tags& tags, const Notes& notes) {
+    TickScratch scratch;
+    return set_up(file, pack, tags, notes, scratch);
 }
 
 }  // namespace rc
