@@ -79,7 +79,7 @@ const Measure kMeasures[] = {
     {"bank", "item", false, false, MEASURE(count_banked(world, who.player(), ItemId(named)))},
     {"ground", "item", false, true, MEASURE(count_on_ground(world, who.is_player() ? who.player() : PlayerId(0), ItemId(named), place_of(world, who).tile()))},
     {"variable", "variable", false, true, MEASURE(value_of(world, world.pack().content().variables[static_cast<size_t>(named)], who))},
-{"working", "", true, false, MEASURE(player_of(world, who)->has_intent())},
+    {"working", "", true, false, MEASURE(player_of(world, who)->has_intent())},
     {"locs", "loc", false, false, MEASURE(locs_around(world, who.player(), LocId(named)))},
     {"varp", "varp", false, false, MEASURE(varp_of(world, who.player(), VarpId(named)))},
     {"varbit", "varbit", false, false, MEASURE(varbit_of(world, who.player(), VarbitId(named)))},
