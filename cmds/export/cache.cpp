@@ -20,8 +20,8 @@ struct Options {
 
 /// A dump is a folder of .jsonl files, and a world is a file or a folder with world.json.
 CacheDraft draft_from(const Path& from, std::optional<Build> build, const Jobs& jobs) {
-    const Path world = std::filesystem::is_directory(from) ? from / "world.json" : from;
-    if (world != from && !std::filesystem::exists(world)) return read_dump(from, build, jobs, note);
+    const Path world = is_folder(from) ? from / "world.json" : from;
+    if (world != from && !is_there(world)) return read_dump(from, build, jobs, note);
     return compile_world(world, build.value_or(kTargetBuild));
 }
 

@@ -21,15 +21,15 @@ struct NamedDocument {
 std::vector<NamedDocument> take_encounters(std::vector<Path>& paths) {
     std::vector<NamedDocument> found;
     std::erase_if(paths, [&](const Path& path) {
-        const bool is_folder = std::filesystem::is_directory(path);
-        for (const Path& file : is_folder ? files_under(path) : std::vector{path}) {
+        const bool names_folder = is_folder(path);
+        for (const Path& file : names_folder ? files_under(path) : std::vector{path}) {
             if (lower_case(file.extension().string()) != ".json" ||
                 read_text_file(file).find(kEncounterFormat) == std::string::npos)
                 continue;
             const JsonDocument document = JsonDocument::load(file);
             if (format_of(document.root()) != kEncounterFormat) continue;
             found.push_back({file.string(), document});
-            if (!is_folder) return true;
+            if (!names_folder) return true;
         }
         return false;
     });
@@ -97,9 +97,8 @@ std::shared_ptr<const Pack> load_pack(const PackRequest& request, const Notes& n
 std::shared_ptr<const Pack> load_pack(PackRequest request, const ActionFile& file, const Notes& notes) {
     if (!file.encounter) return load_pack(request, notes);
     const Path beside = Path(file.name).parent_path() / file.encounter->name;
-    request.encounter = is_encounter_path(file.encounter->name) && std::filesystem::exists(beside)
-                            ? beside.string()
-                            : file.encounter->name;
+    request.encounter =
+        is_encounter_path(file.encounter->name) && is_there(beside) ? beside.string() : file.encounter->name;
     if (file.encounter->line == 0) return load_pack(request, notes);
     return within(file.place(file.encounter->line), [&] { return load_pack(request, notes); });
 }

@@ -43,7 +43,7 @@ int run(const Options& options) {
 
 void declare_query(Command program) {
     Command command =
-        program.subcommand("query", "Answer one JSON query a line: routes, steps, lines of sight and tiles");
+        program.subcommand("query", "Answer one JSON query a line: routes, journeys, sight, tiles and fights");
     auto& options = command.keep<Options>();
     command.option("--pack", options.pack, "The world to ask about (default: the built-in demo town)").label("PACK");
     command.option("--content", options.content, "A reference file or folder to compile on top").label("PATH");

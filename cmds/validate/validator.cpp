@@ -72,27 +72,28 @@ std::shared_ptr<const Pack> Validator::check_pack(const Path& file, FileReport& 
 }
 
 void Validator::check_fixtures_at(const Pack& pack, const Path& path, Report& report) {
-    const bool is_folder = std::filesystem::is_directory(path);
+    const bool names_folder = is_folder(path);
     size_t used = 0;
-    for (const Path& file : is_folder ? files_under(path) : std::vector{path}) {
-        if (is_folder && lower_case(file.extension().string()) != ".json") continue;
+    for (const Path& file : names_folder ? files_under(path) : std::vector{path}) {
+        if (names_folder && lower_case(file.extension().string()) != ".json") continue;
         FileReport own{file.string(), fmt::format("fixtures, on {}", pack.file().name())};
         std::optional<Fixtures> fixtures;
         own.run("format", [&] {
             const JsonDocument document = JsonDocument::load(file);
-            if (!is_folder || format_of(document.root()) == kFixturesFormat) fixtures = parse_fixtures(document.root());
+            if (!names_folder || format_of(document.root()) == kFixturesFormat)
+                fixtures = parse_fixtures(document.root());
             return fixtures ? fixtures->title.value_or("") : "";
         });
         if (!fixtures && own.checks.back().outcome == Outcome::passed) continue;
         if (const auto why = fixtures ? why_unrelated(pack, *fixtures) : std::nullopt) {
-            own.checks.push_back({"facts", is_folder ? Outcome::skipped : Outcome::failed, *why});
+            own.checks.push_back({"facts", names_folder ? Outcome::skipped : Outcome::failed, *why});
         } else if (fixtures) {
             check_fixtures(pack, *fixtures, own);
             ++used;
         }
         report.files.push_back(own);
     }
-    if (is_folder && used == 0)
+    if (names_folder && used == 0)
         report.files.push_back(
             {path.string(), "fixtures", {{"facts", Outcome::failed, "none of its files is about this pack"}}});
 }
@@ -178,8 +179,7 @@ void Validator::check_policy(const Path& file, JsonView root, FileReport& report
     const auto name = root.get<std::string>("encounter", "");
     if (name.empty()) return report.checks.push_back({"contents", Outcome::skipped, "it names no \"encounter\""});
     const Path beside = file.parent_path() / (name.ends_with(".json") ? name : name + ".json");
-    const bool is_beside =
-        std::filesystem::exists(beside) && format_of(JsonDocument::load(beside).root()) == kEncounterFormat;
+    const bool is_beside = is_there(beside) && format_of(JsonDocument::load(beside).root()) == kEncounterFormat;
     report.run("contents", [&] {
         const auto pack = load_pack(
             {.pack = pack_, .content = content_, .encounter = is_beside ? as_path(beside) : name, .policy = file});

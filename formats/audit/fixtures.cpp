@@ -142,7 +142,8 @@ void propose_bridge(const Pack& pack, std::vector<Fact>& facts) {
 }  // namespace
 
 Fixtures parse_fixtures(JsonView root) {
-    check_json_file(root, kFixturesFormat, 1, fixtures_schema());
+    static const JsonSchema kSchema(fixtures_schema());
+    check_json_file(root, kFixturesFormat, 1, kSchema);
     Fixtures fixtures;
     root.read_fields(fixtures, {"$schema", "format", "version"});
     for (size_t i = 0; i < fixtures.facts.size(); ++i) check_members(fixtures.facts[i], root.at("facts")[i]);

@@ -44,7 +44,7 @@ private:
     template <class Parse>
     void each_line(std::string_view subject, Parse&& parse) {
         const Path path = folder_ / fmt::format("{}.jsonl", subject);
-        if (!std::filesystem::exists(path)) return;
+        if (!is_there(path)) return;
         constexpr u64 kMostBytes = u64{8} << 30;  // A modern cache's models are far larger than what people write.
         const std::string text = [&] {
             const Bytes bytes = read_file_up_to(path, kMostBytes);

@@ -46,7 +46,8 @@ private:
         constexpr size_t kMostFiles = 1000;
         const JsonDocument document = JsonDocument::load(path);
         within(path.string(), [&] {
-            check_json_file(document.root(), kWorldFormat, 1, world_schema());
+            static const JsonSchema kSchema(world_schema());
+            check_json_file(document.root(), kWorldFormat, 1, kSchema);
             for (const JsonView name : document.root().items_of("include")) {
                 if (depth == kMostDepth)
                     name.reject("files include each other, or are nested over {} deep", kMostDepth);

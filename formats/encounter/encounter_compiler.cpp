@@ -204,7 +204,8 @@ private:
 }  // namespace
 
 Encounter compile_encounter(ContentCompiler& compiler, JsonView root, SimulatorWords words) {
-    check_json_file(root, kEncounterFormat, 1, encounter_schema());
+    static const JsonSchema kSchema(encounter_schema());
+    check_json_file(root, kEncounterFormat, 1, kSchema);
     return EncounterCompiler(compiler, root, words).run();
 }
 

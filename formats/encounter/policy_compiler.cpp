@@ -92,7 +92,8 @@ MechanicTest read_test(JsonView source, const Policy& policy, const Encounter& e
 }  // namespace
 
 Policy compile_policy(ContentCompiler& compiler, Encounter& encounter, JsonView root) {
-    check_json_file(root, kPolicyFormat, 1, policy_schema());
+    static const JsonSchema kSchema(policy_schema());
+    check_json_file(root, kPolicyFormat, 1, kSchema);
     Catalogue& catalogue = compiler.catalogue();
     const Content& content = catalogue.content();
     Fairness fairness(content);

@@ -41,7 +41,7 @@ void check_dialogue(const Dialogue& dialogue) {
     };
     for (const DialogueNode& node : dialogue.nodes) {
         if (node.choices.size() > DialogueNode::kMostChoices || node.lines.size() > UINT8_MAX)
-            fail("the node {} has more than {} choices or {} lines", node.name, DialogueNode::kMostChoices, UINT8_MAX);
+            fail("a node has more than {} choices or {} lines", DialogueNode::kMostChoices, UINT8_MAX);
         if (std::any_of(node.choices.begin(), node.choices.end(), is_lost) ||
             std::any_of(node.next.begin(), node.next.end(), is_lost))
             fail("the node {} leads to one that is not there", node.name);

@@ -72,7 +72,8 @@ std::optional<Reference> load_file(const Path& path, bool is_named, const Notes&
 }  // namespace
 
 Reference parse_reference(JsonView root, std::string_view name) {
-    check_json_file(without_tables(root).root(), kReferenceFormat, 1, reference_schema());
+    static const JsonSchema kSchema(reference_schema());
+    check_json_file(without_tables(root).root(), kReferenceFormat, 1, kSchema);
     Reference reference{.start = root.get<std::optional<Tile>>("start", {})};
     for (const JsonView entry : root.items_of("npc_spawns")) {
         const JsonView npc = entry.at("npc");
@@ -89,9 +90,9 @@ Reference parse_reference(JsonView root, std::string_view name) {
 std::vector<Reference> load_references(std::span<const Path> paths, const Notes& notes) {
     std::vector<Reference> references;
     for (const Path& path : paths) {
-        const bool is_folder = std::filesystem::is_directory(path);
-        for (const Path& file : is_folder ? files_under(path) : std::vector{path}) {
-            if (auto reference = load_file(file, !is_folder, notes)) references.push_back(std::move(*reference));
+        const bool names_folder = is_folder(path);
+        for (const Path& file : names_folder ? files_under(path) : std::vector{path}) {
+            if (auto reference = load_file(file, !names_folder, notes)) references.push_back(std::move(*reference));
         }
     }
     return references;

@@ -4,9 +4,7 @@
 
 namespace rc {
 
-u64 ByteReader::read_varint() {
-    // Nearly all are tags and small numbers.
-    if (at_ != end_ && *at_ < 0x80) return *at_++;
+u64 ByteReader::read_long_varint() {
     u64 value = 0;
     for (int shift = 0; shift < 64; shift += 7) {
         const u8 byte = read_u8();

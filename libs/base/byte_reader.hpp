@@ -76,7 +76,16 @@ public:
         return peek() < 0x80 ? read_u16() : read_i32() & 0x7FFFFFFF;
     }
     /// Seven bits a byte, lowest first; the top bit says that more follow.
-    u64 read_varint();
+    u64 read_varint() {
+        // Nearly all are tags and small numbers.
+        if (remaining() >= 2 && (at_[0] & at_[1]) < 0x80) {
+            const u64 is_long = at_[0] >> 7;
+            const u64 value = (at_[0] & 0x7Fu) | (is_long * at_[1]) << 7;
+            at_ += 1 + is_long;
+            return value;
+        }
+        return read_long_varint();
+    }
 
     ByteSpan read_bytes(size_t count) {
         need(count);
@@ -111,6 +120,13 @@ public:
         return count;
     }
 
+    /// Counts memory that is about to be taken for what is read, where a byte can stand for a large record.
+    void set_aside(size_t bytes) {
+        constexpr size_t kMostMebibytes = 1024;
+        if ((set_aside_ += bytes) >> 20 >= kMostMebibytes)
+            reject("its lists would take more than {} MiB", kMostMebibytes);
+    }
+
     void expect_done() const {
         if (!done()) fail("offset {}: {} bytes are left over", offset(), remaining());
     }
@@ -121,6 +137,7 @@ public:
     }
 
 private:
+    u64 read_long_varint();
     void need(size_t count) const {
         if (count > remaining()) fail_short(offset(), count, remaining());
     }
@@ -131,6 +148,7 @@ private:
     const u8* origin_;
     const u8* at_;
     const u8* end_;
+    size_t set_aside_ = 0;
 };
 
 }  // namespace rc

@@ -59,6 +59,7 @@ void read_tagged(ByteReader& in, T& value) {
         const size_t count = in.checked_count(in.read_varint());
         if constexpr (requires { value.resize(count); }) {
             if (count > value.max_size()) in.reject("a list has {} entries; at most {} fit", count, value.max_size());
+            in.set_aside(count * sizeof(value[0]));
             value.resize(count);
         } else if (count > value.size()) {
             in.reject("a list has {} entries; at most {} fit", count, value.size());

@@ -59,6 +59,16 @@ MappedFile::~MappedFile() {
     if (!bytes_.empty()) ::munmap(const_cast<u8*>(bytes_.data()), bytes_.size());
 }
 
+bool is_there(const Path& path) {
+    std::error_code unknown;
+    return std::filesystem::exists(path, unknown);
+}
+
+bool is_folder(const Path& path) {
+    std::error_code unknown;
+    return std::filesystem::is_directory(path, unknown);
+}
+
 Bytes read_file(const Path& path) {
     return read_file_up_to(path, kMostFileBytes);
 }

@@ -46,6 +46,10 @@ private:
     ByteSpan bytes_;
 };
 
+/// Both are false for a path that cannot be looked at. Reading it then says why.
+bool is_there(const Path& path);
+bool is_folder(const Path& path);
+
 /// Reads pipes too.
 Bytes read_file(const Path& path);
 /// Reads a file that a person may have saved: see decode_text.

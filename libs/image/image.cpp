@@ -23,8 +23,8 @@ void Image::blend(int x, int y, Rgba colour) {
 }
 
 void Image::fill(int x, int y, int width, int height, Rgba colour) {
-    const int right = std::min(x + width, width_);
-    const int bottom = std::min(y + height, height_);
+    const i64 right = std::min<i64>(i64{x} + width, width_);
+    const i64 bottom = std::min<i64>(i64{y} + height, height_);
     for (int row = std::max(y, 0); row < bottom; ++row) {
         for (int column = std::max(x, 0); column < right; ++column) {
             colour.a == 255 ? void(at(column, row) = colour) : blend(column, row, colour);

@@ -144,13 +144,13 @@ std::string format_of(JsonView root) {
     return format && format->is_string() ? format->string() : "";
 }
 
-void check_json_file(JsonView root, std::string_view format, int newest_version, ByteSpan schema) {
+void check_json_file(JsonView root, std::string_view format, int newest_version, const JsonSchema& schema) {
     if (format_of(root) != format) fail("expected an object with \"format\": \"{}\"", format);
     const i64 version = root.at("version").integer();
     if (version > newest_version) {
         fail("has version {}, but this rc-tools reads up to version {}; upgrade rc-tools", version, newest_version);
     }
-    JsonSchema(schema).check(root);
+    schema.check(root);
 }
 
 }  // namespace rc

@@ -19,7 +19,7 @@ private:
 };
 
 /// Checks the "format" and "version" members that start each of our JSON files, and then the schema.
-void check_json_file(JsonView root, std::string_view format, int newest_version, ByteSpan schema);
+void check_json_file(JsonView root, std::string_view format, int newest_version, const JsonSchema& schema);
 
 /// The "format" member of one of our JSON files, else nothing.
 std::string format_of(JsonView root);

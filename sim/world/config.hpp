@@ -42,8 +42,7 @@ enum class WanderStyle : u8 {
     /// One roll a tick, moving or not, for a tile within range of the spawn, and dumb steps toward it.
     server,
     /// As on the old client's login screen: a roll in each of a tick's 30 frames, only when idle, for a tile within 5
-    /// of
-    /// where the NPC stands, and at most 9 turns of a real route there.
+    /// of where the NPC stands, and at most 9 turns of a real route there.
     client,
 };
 RC_ENUM_NAMES(WanderStyle, "server", "client");

@@ -71,5 +71,13 @@ TEST(Random, SeedZeroGivesSplitMix64sPublishedNumbers) {
     EXPECT_EQ(random.next(), 0x6E789E6AA1B965F4u);
 }
 
+TEST(Tagged, ListsThatWouldTakeTooMuchMemoryAreRefused) {
+    using Large = std::array<i64, 1 << 17>;
+    ByteWriter out;
+    out.write_varint(2000);
+    out.write_bytes(Bytes(2000));
+    EXPECT_ERROR(from_tagged<std::vector<Large>>(out.bytes()), "its lists would take more than 1024 MiB");
+}
+
 }  // namespace
 }  // namespace rc::test

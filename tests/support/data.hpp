@@ -24,8 +24,8 @@ std::unique_ptr<CacheSource> source_of(const CacheDraft& draft, std::optional<Bu
 std::shared_ptr<const Pack> pack_of(const CacheSource& cache, std::string_view regions = "");
 
 /// A world of the squares 1,1 to 2,2, flat and empty but for these steps of a world file. It has the locs @wall,
-/// @fence,
-/// @rock, @hall (3 by 2), @rug, @stump and @ghost, the floors @grass and @water, and the NPCs Rat and Giant (size 2).
+/// @fence, @rock, @hall (3 by 2), @rug, @stump and @ghost, the floors @grass and @water, and the NPCs Rat and Giant
+/// (size 2).
 CacheDraft small_world(std::string_view map_steps, Build build = kTargetBuild);
 std::shared_ptr<const Pack> small_pack(std::string_view map_steps = "");
 
