@@ -76,7 +76,7 @@ public:
 
     bool try_step(int dx, int dy) {
         if (would_enter_target(dx, dy) || !can_step(world_.map(), npc_.at, dx, dy, npc_.size) ||
-            !World::Stepper(world_).step_if_clear(slot_, {dx, dy}))
+            !World::Stepper(world_).step_if_clear(slot_, Point(dx, dy)))
             return false;
         npc_.destination = npc_.at.point();
         return true;

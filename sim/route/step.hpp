@@ -86,27 +86,28 @@ inline bool can_step(const LiveMap& map, Tile from, int dx, int dy, int size) {
     return (open_steps(map, from, size, bit_of_step(dx, dy)) & bit_of_step(dx, dy)) != 0;
 }
 
-/// The "dumb" step of NPCs: diagonally toward the target, else along x, else along y. It is 0, 0 if none is open.
-inline Point step_toward(const LiveMap& map, Tile from, Point to, int size) {
-    // A table takes the place of branches that nothing could predict.
-    static constexpr auto kChosen = [] {
-        std::array<std::array<Point, kAllSteps + 1>, 9> chosen{};
-        for (int way = 0; way < 9; ++way) {
-            for (Steps open = 0; open <= kAllSteps; ++open) {
-                for (const Point step :
-                     {Point(0, way / 3 - 1), Point(way % 3 - 1, 0), Point(way % 3 - 1, way / 3 - 1)}) {
-                    if ((open & bit_of_step(step.x, step.y)) != 0) chosen[static_cast<size_t>(way)][open] = step;
-                }
+/// The dumb step for each way to the target, row by row from the south-west, and each set of open steps. A table takes
+/// the place of branches that nothing could predict.
+inline constexpr auto kDumbSteps = [] {
+    std::array<std::array<Point, kAllSteps + 1>, 9> chosen{};
+    for (int way = 0; way < 9; ++way) {
+        for (Steps open = 0; open <= kAllSteps; ++open) {
+            for (const Point step : {Point(0, way / 3 - 1), Point(way % 3 - 1, 0), Point(way % 3 - 1, way / 3 - 1)}) {
+                if ((open & bit_of_step(step.x, step.y)) != 0) chosen[static_cast<size_t>(way)][open] = step;
             }
         }
-        return chosen;
-    }();
+    }
+    return chosen;
+}();
+
+/// The "dumb" step of NPCs: diagonally toward the target, else along x, else along y. It is 0, 0 if none is open.
+inline Point step_toward(const LiveMap& map, Tile from, Point to, int size) {
     const int dx = static_cast<int>(to.x > from.x) - static_cast<int>(to.x < from.x);
     const int dy = static_cast<int>(to.y > from.y) - static_cast<int>(to.y < from.y);
     const Steps open = map.is_patched()
                            ? open_steps(map, from, size, bit_of_step(dx, dy) | bit_of_step(dx, 0) | bit_of_step(0, dy))
                            : open_steps(map.fixed(), from, size);
-    return kChosen[static_cast<size_t>(dy * 3 + dx + 4)][open];
+    return kDumbSteps[static_cast<size_t>(dy * 3 + dx + 4)][open];
 }
 
 }  // namespace rc

@@ -9,25 +9,95 @@
 namespace rc {
 namespace {
 
-u32 step_of(const LiveMap& map, const NpcState& npc) {
+[[gnu::noinline]] u32 step_of(const LiveMap& map, const NpcState& npc) {
     return std::bit_cast<u32>(step_toward(map, npc.at, npc.destination, npc.size));
 }
 
-/// A map without patches gets simpler code.
-template <class Map>
-[[gnu::noinline, gnu::flatten]] void choose_one_by_one(DumbSteps& chosen, const Map& map, const NpcState* npcs,
-                                                       std::span<const u16> among) {
-    // Each slot is written, and only those that belong are counted, which takes no branch.
-    size_t count = 0;
-    for (const u16 slot : among) {
-        chosen.slots[count] = slot;
-        count += std::bit_cast<u32>(npcs[slot].destination) != std::bit_cast<u32>(npcs[slot].at.point()) ? 1 : 0;
+/// Those that are not at their destination. Each list is left unset beyond their count.
+struct Walkers {
+    using Words = std::array<u32, DumbSteps::kMost>;
+
+    Words at;
+    Words to;
+    Words level_and_size;
+
+    /// Each NPC is written, and only those that belong are counted, which takes no branch.
+    Walkers(DumbSteps& chosen, const NpcState* npcs, std::span<const u16> among) {  // NOLINT(*-member-init)
+        static_assert(offsetof(NpcState, size) == offsetof(NpcState, at) + sizeof(Tile));
+        size_t count = 0;
+#pragma GCC unroll 2
+        for (const u16 slot : among) {
+            const auto* npc = reinterpret_cast<const char*>(&npcs[slot]);
+            const u32 here = word_at(npc + offsetof(NpcState, at));
+            const u32 there = word_at(npc + offsetof(NpcState, destination));
+            chosen.slots[count] = slot;
+            at[count] = here;
+            to[count] = there;
+            level_and_size[count] = word_at(npc + offsetof(NpcState, at) + offsetof(Tile, level));
+            count += here != there ? 1 : 0;
+        }
+        chosen.count = count;
     }
-    for (size_t i = 0; i < count; ++i) chosen.steps[i] = step_of(map, npcs[chosen.slots[i]]);
-    chosen.count = count;
+
+    static u32 word_at(const char* bytes) {
+        u32 word = 0;
+        std::memcpy(&word, bytes, sizeof word);
+        return word;
+    }
+};
+
+/// It finds the notes as `step_note` does, in a loop of which the compiler makes vector code.
+[[gnu::always_inline]] inline void choose_by_notes(DumbSteps& chosen, const CollisionMap& map, const NpcState* npcs,
+                                                   std::span<const u16> among) {
+    constexpr u32 kPages = CollisionMap::kNotePages;
+    constexpr u32 kNotesInSquare = kLevels * kPages * CollisionMap::kNotesInPage;
+    const Walkers walkers(chosen, npcs, among);
+    const size_t count = chosen.count;
+    Walkers::Words squares;  // NOLINT(*-member-init): these are filled up to the count.
+    Walkers::Words places;   // NOLINT(*-member-init)
+    Walkers::Words ways;     // NOLINT(*-member-init)
+    for (size_t i = 0; i < count; ++i) {
+        const i32 x = static_cast<i32>(walkers.at[i] << 16) >> 16;
+        const i32 y = static_cast<i32>(walkers.at[i]) >> 16;
+        const u32 size = walkers.level_and_size[i] >> 16 & 0xFF;
+        const u32 page = (walkers.level_and_size[i] & 3) * kPages + size + 1;
+        const bool is_noted =
+            static_cast<int>(static_cast<u32>(x | y) < kWorldSize) & static_cast<int>(size - 1 < kPages - 2);
+        squares[i] = (x >> 6 & 0xFF) * kWorldSquares + (y >> 6 & 0xFF);
+        places[i] = is_noted ? (page * kSquareSize + (y & 63)) * kSquareSize + (x & 63) : 0;
+        ways[i] = sign_of((static_cast<i32>(walkers.to[i]) >> 16) - y) * 3 +
+                  sign_of((static_cast<i32>(walkers.to[i] << 16) >> 16) - x) + 4;
+    }
+    const u16* slots = map.slots().data();
+    const std::atomic<u8>* notes = map.all_notes();
+    for (size_t i = 0; i < count; ++i) {
+        // A loop without calls keeps its values in registers.
+        for (; i < count && slots[squares[i]] != 0 && places[i] != 0; ++i) {
+            const u8 note =
+                notes[(slots[squares[i]] - size_t{1}) * kNotesInSquare + places[i]].load(std::memory_order_relaxed);
+            if (note == 0) break;
+            std::memcpy(&chosen.steps[i], &kDumbSteps[ways[i]][note ^ kUnnotedSteps], sizeof(u32));
+        }
+        if (i < count) chosen.steps[i] = step_of(map, npcs[chosen.slots[i]]);
+    }
+}
+
+[[gnu::noinline]] void choose_portably(DumbSteps& chosen, const CollisionMap& map, const NpcState* npcs,
+                                       std::span<const u16> among) {
+    choose_by_notes(chosen, map, npcs, among);
+}
+
+[[gnu::noinline]] void choose_one_by_one(DumbSteps& chosen, const LiveMap& map, const NpcState* npcs,
+                                         std::span<const u16> among) {
+    const Walkers walkers(chosen, npcs, among);
+    for (size_t i = 0; i < chosen.count; ++i) chosen.steps[i] = step_of(map, npcs[chosen.slots[i]]);
 }
 
 #ifdef __x86_64__
+[[gnu::target("avx2")]] void choose_with_avx2(DumbSteps& chosen, const CollisionMap& map, const NpcState* npcs,
+                                              std::span<const u16> among) {
+    choose_by_notes(chosen, map, npcs, among);
+}
 #define RC_AVX512 [[gnu::target("avx512dq"), gnu::always_inline]] inline
 
 using Lanes = i32 __attribute__((vector_size(64)));
@@ -74,7 +144,6 @@ RC_AVX512 Lanes dumb_steps(Lanes open, Lanes east, Lanes north) {
 
 [[gnu::target("avx512dq")]] void choose_with_avx512(DumbSteps& chosen, const CollisionMap& map, const NpcState* npcs,
                                                     std::span<const u16> among) {
-    static_assert(offsetof(NpcState, size) == offsetof(NpcState, at) + sizeof(Tile));
     size_t count = 0;
     for (size_t next = 0; next < among.size(); next += kLanes) {
         // The last vector overlaps the one before.
@@ -109,8 +178,9 @@ void DumbSteps::choose(const LiveMap& map, const NpcState* npcs, std::span<const
 #ifdef __x86_64__
     if (unit == VectorUnit::avx512 && among.size() >= kLanes)
         return choose_with_avx512(*this, map.fixed(), npcs, among);
+    if (unit != VectorUnit::portable) return choose_with_avx2(*this, map.fixed(), npcs, among);
 #endif
-    choose_one_by_one(*this, map.fixed(), npcs, among);
+    choose_portably(*this, map.fixed(), npcs, among);
 }
 
 }  // namespace rc

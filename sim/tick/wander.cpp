@@ -80,7 +80,7 @@ using Slots = std::array<u16, kGroup>;
     for (size_t i = 0, count = chosen.count; i < count; ++i) {
         const size_t slot = chosen.slots[i];
         if (const u32 step = chosen.steps[i]; step != 0) [[likely]] {
-            stepper.step_if_clear(slot, std::bit_cast<Point>(step));
+            stepper.step_if_clear(slot, PackedPoint{step});
         } else {
             world.npcs()[slot].destination = world.npcs()[slot].at.point();
             if (!world.npc_routes().empty()) world.npc_routes()[slot].clear();
@@ -107,6 +107,10 @@ using Slots = std::array<u16, kGroup>;
     pursue(game, slot);
 }
 
+bool just_wanders(const NpcState& npc) {
+    return npc.id && (static_cast<u8>(npc.mode) | npc.hunt_range | static_cast<u8>(npc.is_affected)) == 0;
+}
+
 /// Whether it is to wander in this tick. It may find someone to fight instead.
 [[gnu::noinline]] bool wanders(World& world, size_t slot) {
     const NpcState& npc = world.npcs()[slot];
@@ -124,13 +128,17 @@ using Slots = std::array<u16, kGroup>;
         if (waiting > 0) take_turns(game, {wanderers.data(), waiting}, {rollers.data(), rolling});
         waiting = rolling = 0;
     };
+    const auto add = [&](size_t slot) {
+        wanderers[waiting++] = rollers[rolling] = static_cast<u16>(slot);
+        rolling += npcs[slot].wander_range != 0 ? 1 : 0;
+    };
     for (size_t slot = first; slot < end; ++slot) {
+        // Most come in long runs, and a loop without calls keeps its values in registers.
+        for (; slot < end && just_wanders(npcs[slot]); ++slot) add(slot);
+        if (slot == end || !npcs[slot].id) continue;
         const NpcState& npc = npcs[slot];
-        if (!npc.id) continue;
-        if (npc.mode == NpcMode::wandering &&
-            ((npc.hunt_range | static_cast<u8>(npc.is_affected)) == 0 || wanders(game.world, slot))) {
-            wanderers[waiting++] = rollers[rolling] = static_cast<u16>(slot);
-            rolling += npc.wander_range != 0 ? 1 : 0;
+        if (npc.mode == NpcMode::wandering && wanders(game.world, slot)) {
+            add(slot);
         } else if (npc.mode == NpcMode::fighting || npc.mode == NpcMode::retreating) {
             let_them_go();
             pursue_among_wanderers(game, slot);

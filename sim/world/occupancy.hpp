@@ -1,8 +1,25 @@
 #pragma once
 
+#include <cstring>
+
 #include "sim/route/goal.hpp"
 
 namespace rc {
+
+/// A tile's x and y as one word, which is quicker to move and to compare.
+struct PackedPoint {
+    u32 bits = 0;
+
+    static PackedPoint of(const Tile& tile) {
+        u32 bits = 0;
+        std::memcpy(&bits, &tile, sizeof bits);
+        return {bits};
+    }
+    void put_into(Tile& tile) const { std::memcpy(static_cast<void*>(&tile), &bits, sizeof bits); }
+    Point point() const { return std::bit_cast<Point>(bits); }
+    /// For a step that leads to a tile of the world. One to the west would carry into y.
+    PackedPoint moved(PackedPoint step) const { return {bits + step.bits - 2 * (step.bits & 0x8000)}; }
+};
 
 /// Finds movers by place, at a cost that does not grow with their number. It is a view of part of a world's memory,
 /// which can always be rebuilt from their positions.
@@ -41,20 +58,21 @@ public:
     }
 
     /// To another tile of its level, unless anyone else is on a tile that it would newly cover. Gives whether it moved.
-    bool move_if_clear(size_t mover, Point to) {
+    bool move_if_clear(size_t mover, PackedPoint to) {
         Entry& entry = entries_[mover];
-        if (counts_.empty()) return move_among_few(entries_, entry, to);
-        if (entry.size != 1) return move_if_clear_slowly(mover, to);
-        Count& there = count_at(to, entry.at.level);
+        if (counts_.empty()) return move_among_few(entries_, entry, to.point());
+        if (entry.size != 1) return move_if_clear_slowly(mover, to.point());
+        const PackedPoint from = PackedPoint::of(entry.at);
+        const int level = entry.at.level;
+        Count& there = count_at(to, level);
         if (there != Count::none) [[unlikely]]
-            return move_if_clear_slowly(mover, to);
+            return move_if_clear_slowly(mover, to.point());
         there = Count{1};
-        change(count_at(entry.at.point(), entry.at.level), -1);
+        change(count_at(from, level), -1);
         constexpr u32 kZone = std::bit_cast<u32>(Point(-1 << kZoneBits, -1 << kZoneBits));
-        if (((std::bit_cast<u32>(entry.at.point()) ^ std::bit_cast<u32>(to)) & kZone) != 0) [[unlikely]]
-            relink(mover, {to, entry.at.level});
-        entry.at.x = to.x;
-        entry.at.y = to.y;
+        if (((from.bits ^ to.bits) & kZone) != 0) [[unlikely]]
+            relink(mover, {to.point(), level});
+        to.put_into(entry.at);
         return true;
     }
 
@@ -66,8 +84,9 @@ private:
         count = static_cast<Count>(static_cast<int>(count) + (count != Count::limit ? by : 0));
     }
 
-    Count& count_at(Point at, int level) const {
-        const u64 key = std::bit_cast<u32>(at) + (static_cast<u64>(level) << 14);
+    Count& count_at(Point at, int level) const { return count_at(PackedPoint{std::bit_cast<u32>(at)}, level); }
+    Count& count_at(PackedPoint at, int level) const {
+        const u64 key = at.bits + (static_cast<u64>(level) << 14);
         return counts_[(key * 0x9E3779B1 >> 20) & (counts_.size() - 1)];
     }
 

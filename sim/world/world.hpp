@@ -137,13 +137,15 @@ public:
             : npcs_(world.npcs().data()), first_(world.mover_of_npc(0)), occupancy_(world.occupancy()) {}
 
         /// For one that is present, and a step that leads to a tile of the world.
-        bool step_if_clear(size_t slot, Point step) {
+        bool step_if_clear(size_t slot, PackedPoint step) {
             NpcState& npc = npcs_[slot];
-            const Point to(npc.at.x + step.x, npc.at.y + step.y);
+            const PackedPoint to = PackedPoint::of(npc.at).moved(step);
             if (npc.is_solid && !occupancy_.move_if_clear(first_ + slot, to)) return false;
-            npc.at.x = to.x;
-            npc.at.y = to.y;
+            to.put_into(npc.at);
             return true;
+        }
+        bool step_if_clear(size_t slot, Point step) {
+            return step_if_clear(slot, PackedPoint{std::bit_cast<u32>(step)});
         }
 
     private:

@@ -55,7 +55,7 @@ TEST(Occupancy, AnswersAsALookAtEveryTileDoesForFewMoversAndMany) {
                 const Tile to = own.at.moved(way % 3 - 1, way / 3 - 1);
                 const bool expected = crowd.is_in_the_way(mover, to);
 
-                ASSERT_EQ(crowd.occupancy.move_if_clear(mover, to.point()), !expected);
+                ASSERT_EQ(crowd.occupancy.move_if_clear(mover, PackedPoint::of(to)), !expected);
                 ASSERT_EQ(crowd.entries[mover].at, expected ? own.at : to);
                 ++answers[expected ? 1 : 0];
             }
@@ -69,10 +69,10 @@ TEST(Occupancy, MoreOnOneTileThanACountHoldsAreStillInTheWay) {
     crowd.occupancy.add(300, {9, 10, 0}, 1);
     for (size_t mover = 0; mover < 300; ++mover) crowd.occupancy.add(mover, {10, 10, 0}, 1);
     for (size_t mover = 0; mover < 300; ++mover) {
-        EXPECT_FALSE(crowd.occupancy.move_if_clear(300, {10, 10}));
+        EXPECT_FALSE(crowd.occupancy.move_if_clear(300, PackedPoint::of({10, 10, 0})));
         crowd.occupancy.remove(mover);
     }
-    EXPECT_TRUE(crowd.occupancy.move_if_clear(300, {10, 10}));
+    EXPECT_TRUE(crowd.occupancy.move_if_clear(300, PackedPoint::of({10, 10, 0})));
 }
 
 }  // namespace
