@@ -5,6 +5,7 @@
 #include "formats/content/definitions.hpp"
 #include "formats/encounter/encounter_compiler.hpp"
 #include "formats/pack/encounter_map.hpp"
+#include "formats/pack/primitives.hpp"
 #include "formats/reference/published.hpp"
 #include "libs/json/schema.hpp"
 #include "libs/text/strings.hpp"
@@ -56,6 +57,40 @@ std::vector<Bytes> reference_seeds() {
                                              table, entries[i].text()))));
                 }
             }
+        }
+    }
+    return seeds;
+}
+
+/// With hardly any other content, which makes it quick.
+void read_effects(ByteSpan input) {
+    static const ActionFile kFile = ActionFile::parse("fuzzed", "spawns off\nspawn 0 121 128 0\n@3 expect idle");
+    ContentCompiler compiler;
+    compiler.add(JsonDocument(fmt::format(R"({{"new": true, "items": [{{"id": 0, "name": "Bones"}}],
+        "variables": [{{"name": "a"}}, {{"name": "mark", "scope": "npc"}}],
+        "routines": [{{"name": "twice", "parameters": ["n = 1"], "value": "n * 2"}}],
+        "npcs": [{{"id": 0, "name": "Cow", "hitpoints": 9, "on_spawn": {}}}]}})",
+                                          JsonDocument(text_of(input)).root().text()))
+                     .root());
+    Replay replay(kFile,
+                  std::make_shared<const Pack>(town()->file(), std::make_shared<const Content>(compiler.finish())));
+    play_on(replay, 3);
+}
+
+/// Each kind of block, and a call of each primitive.
+std::vector<Bytes> effect_seeds() {
+    std::vector<Bytes> seeds = texts(
+        {R"-(["let b = (a + 1) * -2 % 3", "a += b < 2 and not mark or b >= 1 ? twice(3) : twice / 2"])-",
+         R"({"repeat": 5, "do": {"if": "i == 2", "then": "a = i", "else": {"after": 1, "do": "mark -= 1"}}})",
+         R"({"each": "npc", "where": "it.npc == 'Cow'", "do": {"choose": [{"weight": 3, "do": "it.mark = 1"}]}})"});
+    for (const auto family : primitive_families()) {
+        for (const PrimitiveInfo& primitive : family) {
+            std::string arguments;
+            for (const std::string_view parameter : split(primitive.parameters, ','))
+                arguments += parameter == "who" || parameter.empty() ? "" : (arguments.empty() ? "a" : ", 1");
+            seeds.push_back(copy_of(bytes_of(fmt::format(
+                R"-(["{}player.{}({})", "{}{}({})"])-", primitive.result == "effect" ? "" : "a = ", primitive.name,
+                arguments, primitive.result == "effect" ? "" : "a = ", primitive.name, arguments))));
         }
     }
     return seeds;
@@ -146,6 +181,7 @@ std::vector<Bytes> fixture_seeds() {
 std::vector<FuzzTarget> content_targets() {
     return {
         {"reference", read_reference, reference_seeds, true},
+        {"effects", read_effects, effect_seeds, true},
         {"encounter", read_encounter, encounter_seeds, true},
         {"policy", read_policy, [] { return source_files("fixtures/encounters", ".json"); }, true},
         {"importers", read_published, published_seeds, true},

@@ -1,7 +1,10 @@
 #include "formats/audit/validate_content.hpp"
 #include "formats/audit/validate_pack.hpp"
-#include "formats/pack/content.hpp"
+#include "formats/pack/activities.hpp"
+#include "formats/pack/stories.hpp"
+#include "libs/base/tagged.hpp"
 #include "libs/codec/checksum.hpp"
+#include "tests/fuzz/field_changes.hpp"
 #include "tests/fuzz/playing.hpp"
 #include "tests/fuzz/showing.hpp"
 #include "tests/fuzz/targets.hpp"
@@ -89,9 +92,12 @@ std::vector<Bytes> pack_file_seeds() {
 }
 
 void play_demo(const std::shared_ptr<const Pack>& pack) {
-    static const ActionFile kFile = ActionFile::load(in_source("fixtures/demo/skirmish.actions"));
-    Replay replay(kFile, pack);
-    play_on(replay, 40);
+    static const ActionFile kFiles[] = {ActionFile::load(in_source("fixtures/demo/skirmish.actions")),
+                                        ActionFile::load(in_source("fixtures/demo/day.actions"))};
+    for (const ActionFile& file : kFiles) {
+        Replay replay(file, pack);
+        play_on(replay, 300);
+    }
 }
 
 /// Uses what the chunk is for. One refusal does not end it, since each command reads only a part.
@@ -112,8 +118,21 @@ void use_chunk(const std::shared_ptr<const Pack>& pack, Section section, u32 id)
     }
 }
 
+template <class Tables>
+Bytes changed_tables(ByteSpan chunk, Random& random) {
+    auto tables = from_tagged<Tables>(chunk);
+    for (int left = random.between(1, 3); left > 0; --left) change_field(tables, random);
+    return to_tagged(tables);
+}
+
+Bytes change_content(ByteSpan input, Random& random) {
+    constexpr std::array kByChunk = {changed_tables<Content>, changed_tables<Activities>, changed_tables<Stories>};
+    const size_t chunk = take_choice(input, kByChunk.size());
+    return with_choices({chunk}, kByChunk[chunk](input, random));
+}
+
 /// An input chooses one of the demo's chunks, and replaces it.
-FuzzTarget chunk_target(std::string name, bool (*has)(Section)) {
+FuzzTarget chunk_target(std::string name, bool (*has)(Section), decltype(FuzzTarget::change) change = {}) {
     const auto chunks = [has] {
         std::vector<std::pair<size_t, size_t>> places;
         const auto demo = demo_pack();
@@ -143,7 +162,7 @@ FuzzTarget chunk_target(std::string name, bool (*has)(Section)) {
         }
         return all;
     };
-    return {std::move(name), run, seeds};
+    return {std::move(name), run, seeds, false, std::move(change)};
 }
 
 }  // namespace
@@ -152,7 +171,8 @@ std::vector<FuzzTarget> pack_targets() {
     return {
         {"pack_file", read_pack_file, pack_file_seeds},
         chunk_target("pack_chunk", [](Section section) { return section != Section::content; }),
-        chunk_target("pack_content", [](Section section) { return section == Section::content; }),
+        chunk_target(
+            "pack_content", [](Section section) { return section == Section::content; }, change_content),
     };
 }
 

@@ -6,7 +6,13 @@
 #include "sim/replay/event_text.hpp"
 #include "sim/replay/query.hpp"
 #include "sim/tick/tick.hpp"
+#include "sim/world/encounter_state.hpp"
+#include "sim/world/holdings.hpp"
+#include "sim/world/pursuits.hpp"
+#include "sim/world/script_state.hpp"
 #include "sim/world/snapshot.hpp"
+#include "sim/world/story_state.hpp"
+#include "tests/fuzz/field_changes.hpp"
 #include "tests/fuzz/playing.hpp"
 #include "tests/fuzz/targets.hpp"
 #include "tests/support/agents.hpp"
@@ -76,6 +82,34 @@ void read_snapshot(ByteSpan input) {
         tick(world, shared_scratch());
         describe(world, {});
     }
+}
+
+template <class Part>
+void change_part(World& world, Random& random) {
+    if (Part::kPart.extent == Extent::list && (world.all<Part>().empty() || random.chance(1, 8))) world.append(Part());
+    auto entries = world.all<Part>();
+    change_field(entries, random);
+}
+
+template <class... Parts>
+void change_world(World& world, Random& random) {
+    int left = random.below(sizeof...(Parts) * 3 / 2);
+    ((left-- == 0 ? change_part<Parts>(world, random) : void()), ...);
+    auto players = world.players();
+    auto npcs = world.npcs();
+    if (left >= 0) left % 3 != 0 ? change_field(players, random) : change_field(npcs, random);
+}
+
+Bytes change_snapshot(ByteSpan input, Random& random) {
+    const size_t fight = take_choice(input, kFights.size());
+    World world = load_snapshot(pack_with(std::string(kFights[fight])), with_checksum(input));
+    for (int left = random.between(1, 3); left > 0; --left) {
+        change_world<PlayerFighter, NpcFighter, PendingHit, Prayers, Progress, Equipment, Inventory, BankEntry,
+                     Appetite, GroundItem, Timer, WorldVariable, PlayerVariable, NpcVariables, EncounterState, Hazard,
+                     LocChange, MapOverlay, Pursuit, Itinerary, PlayerVarp, Conversation, StockChange, QuestProgress,
+                     SlayerProgress>(world, random);
+    }
+    return with_choices({fight}, without_checksum(save_snapshot(world)));
 }
 
 std::vector<Bytes> snapshot_seeds() {
@@ -197,7 +231,7 @@ void play_on(Replay& replay, int ticks) {
 std::vector<FuzzTarget> play_targets() {
     return {
         {"actions", read_actions, action_seeds},
-        {"snapshot", read_snapshot, snapshot_seeds},
+        {"snapshot", read_snapshot, snapshot_seeds, false, change_snapshot},
         {"env_snapshot", read_env_snapshot, env_snapshot_seeds},
         {"env_options", read_env_options, env_option_seeds, true},
         {"query", read_query, query_seeds, true},

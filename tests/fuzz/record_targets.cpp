@@ -1,4 +1,5 @@
 #include "formats/assets/record.hpp"
+#include "formats/assets/world_map.hpp"
 #include "tests/fuzz/showing.hpp"
 #include "tests/fuzz/targets.hpp"
 #include "tests/support/data.hpp"
@@ -71,16 +72,36 @@ void read_record(const KindInfo& kind, ByteSpan input) {
     require(error_of([&] { with_io(moved, other, id, kind.codec.check); }) == "no error", "what is transcoded decodes");
 }
 
-/// The demo's own, and a blank one in each layout that can hold it.
+/// A blank record, for most kinds.
+std::string sample_of(Kind kind) {
+    switch (kind) {
+        case Kind::patch: return R"({"envelopes": [{"attack": [[0, 1], [9, 64]]}]})";
+        case Kind::vorbis_setup: return R"({"header": "00424356"})";
+        case Kind::curves: return R"({"curves": [{"target_type": 1, "channel": 1, "keys": [{}, {"time": 5}]}]})";
+        case Kind::map_geography:
+            return json_text(MapGeography{.zone = {{1, 2}}, .cells = std::vector<MapGeography::Cell>(64)});
+        default: return "{}";
+    }
+}
+
+/// The demo's own, a sample in each layout that can hold it, and a few small real ones if they are there.
 std::vector<Bytes> record_seeds(const KindInfo& kind) {
     std::vector<Bytes> seeds;
-    for (const i32 id : demo_cache().ids(kind.kind)) {
-        const auto record = demo_cache().record(kind.kind, id);
-        seeds.push_back(with_choices({kTargetBuild, static_cast<size_t>(id)}, record->bytes));
-    }
+    const auto add_from = [&](const Source& source, size_t most) {
+        const std::vector<i32> ids = source.ids(kind.kind);
+        for (size_t i = 0; i < ids.size(); i += ids.size() / most + 1) {
+            std::optional<RecordBytes> record;
+            error_of([&] { record = source.record(kind.kind, ids[i]); });
+            if (!record || record->bytes.size() > 4000) continue;
+            const auto build = static_cast<size_t>(source.build_of(kind.kind));
+            seeds.push_back(with_choices({build, static_cast<size_t>(ids[i])}, record->bytes));
+        }
+    };
+    add_from(demo_cache(), 100);
+    if (std::filesystem::exists(shared("modern"))) add_from(CacheSource(Cache::open(shared("modern/b239/cache"))), 12);
     for (const Build build : {1, 150, kNewestBuild}) {
         error_of([&] {
-            const Bytes blank = kind.codec.encode_json(JsonDocument("{}").root(), build, 0);
+            const Bytes blank = kind.codec.encode_json(JsonDocument(sample_of(kind.kind)).root(), build, 0);
             seeds.push_back(with_choices({static_cast<size_t>(build), 0}, blank));
         });
     }
@@ -110,7 +131,7 @@ void read_placements(ByteSpan input) {
 std::vector<Bytes> terrain_seeds() {
     std::vector<Bytes> seeds;
     for (const Build build : {1, kTargetBuild}) {
-        const Bytes whole = encode(*demo_cache().square(kFuzzedSquare).terrain, build);
+        const Bytes whole = encode(Terrain{demo_cache().square(kFuzzedSquare).terrain->tiles}, build);
         seeds.push_back(with_choices({static_cast<size_t>(build)}, ByteSpan(whole).first(256)));
     }
     return seeds;

@@ -4,13 +4,12 @@
 #include <string>
 #include <vector>
 
+#include "libs/base/random.hpp"
 #include "libs/files/input.hpp"
 
 // A target hands untrusted bytes to one parser, and then uses what it made. An Error is a refusal. Anything else that
 // goes wrong is a finding.
 namespace rc::test {
-
-class TempFolder;
 
 struct FuzzTarget {
     std::string name;
@@ -19,6 +18,8 @@ struct FuzzTarget {
     std::function<std::vector<Bytes>()> seeds;
     /// Whether its inputs are mostly JSON, which is then changed value by value.
     bool is_json = false;
+    /// If there is one, it changes one value of an input that is sound.
+    std::function<Bytes(ByteSpan input, Random& random)> change;
 
     /// False if it is refused.
     bool accepts(ByteSpan input) const;

@@ -38,6 +38,9 @@ std::string name_of_case(const testing::TestParamInfo<std::string>& one) {
 class BuiltInEncounter : public testing::TestWithParam<std::string> {};
 
 TEST_P(BuiltInEncounter, IsWonByItsPolicyAndEachMechanicMatters) {
+#ifdef RC_SANITIZED
+    GTEST_SKIP() << "it counts wins over many runs, and the other tests play the same code";
+#endif
     const auto pack = with_policy(GetParam());
     const Encounter& encounter = pack->content().encounters->encounter;
     const Policy& policy = *pack->content().encounters->policy;

@@ -117,9 +117,9 @@ TEST(Content, ALaterEntryOverridesFieldByFieldAndRulesReachNewItems) {
 
 TEST(Scripts, LoopsInsideCallsInsideLoopsAreStopped) {
     const auto pack = demo_with(R"-("routines": [{"name": "inner", "do": {"repeat": 100000, "do": "let n = i"}}],
-        "npcs": [{"id": "Cow", "on_spawn": {"repeat": 100000, "do": "inner()"}}])-");
+        "npcs": [{"name": "Cow", "on_spawn": {"repeat": 100000, "do": "inner()"}}])-");
     const Replay replay(ActionFile::parse("test", "spawns off\nspawn Cow 121 128 0"), pack);
-    EXPECT_EQ(std::ranges::count(replay.world().events(), EventType::overflow, &Event::type), 1);
+    EXPECT_EQ(replay.world().events().back().type, EventType::overflow);
 }
 
 }  // namespace

@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "tests/fuzz/field_changes.hpp"
+
 namespace rc::test {
 namespace {
 
@@ -19,11 +21,6 @@ std::vector<Json*> values_under(Json& root) {
 template <class Range>
 auto& any_of(Range& range, Random& random) {
     return range[static_cast<size_t>(random.below(static_cast<int>(std::size(range))))];
-}
-
-i64 edge_number(Random& random) {
-    constexpr std::array kBits = {0, 1, 2, 4, 6, 7, 8, 14, 15, 16, 24, 30, 31, 32};
-    return ((i64{1} << any_of(kBits, random)) + random.between(-1, 1)) * (random.chance(1, 4) ? -1 : 1);
 }
 
 /// Scripts are strings, so the numbers in those count too.

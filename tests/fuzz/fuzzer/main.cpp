@@ -29,8 +29,14 @@ void change_bytes(std::string& text) {
 
 /// 0 if it makes no change.
 size_t change_values(ByteSpan input, ByteSpan donor, std::span<u8> out, unsigned seed) {
-    if (!chosen_target->is_json) return 0;
-    const auto changed = changed_json(text_of(input), text_of(donor), {seed}, change_bytes);
+    Random random{seed};
+    std::optional<std::string> changed;
+    try {
+        if (chosen_target->change) changed = text_of(chosen_target->change(input, random));
+    } catch (const Error&) {
+        return 0;
+    }
+    if (chosen_target->is_json) changed = changed_json(text_of(input), text_of(donor), random, change_bytes);
     if (!changed || changed->size() > out.size()) return 0;
     std::ranges::copy(*changed, out.begin());
     return changed->size();
