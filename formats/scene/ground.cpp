@@ -44,7 +44,7 @@ private:
     int light_at(int level, int x, int y) const {
         const int dx = map_.height(level, x + 1, y) - map_.height(level, x - 1, y);
         const int dy = map_.height(level, x, y + 1) - map_.height(level, x, y - 1);
-        const auto length = static_cast<int>(std::sqrt(dx * dx + dy * dy + 65536));
+        const auto length = static_cast<int>(std::sqrt(i64{dx} * dx + i64{dy} * dy + 65536));
         const Normal slope{{dx * 256 / length, 65536 / length, dy * 256 / length}, 1};
         const auto shadow = [&](int east, int north, int shift) {
             return shadows_.at(level, x + east, y + north) >> shift;

@@ -39,7 +39,7 @@ int Light::on(const Normal& normal, bool is_flat) const {
     const int scale = softness * length_of(direction) >> 8;
     const int divisor = is_flat ? scale + scale / 2 : scale * normal.count;
     const int facing = normal.sum[0] * direction[0] + normal.sum[1] * direction[1] + normal.sum[2] * direction[2];
-    return ambient + (divisor != 0 ? facing / divisor : 0);
+    return ambient + (divisor != 0 ? static_cast<int>(i64{facing} / divisor) : 0);
 }
 
 std::vector<Normal> vertex_normals(const Mesh& mesh) {

@@ -110,7 +110,7 @@ int Mesh::height() const {
 int Mesh::radius() const {
     double most = 0;
     for (const Vertex& vertex : vertices) most = std::max(most, std::hypot(vertex[0], vertex[2]));
-    return static_cast<int>(most + 0.99);
+    return static_cast<int>(std::min<double>(most + 0.99, INT32_MAX));
 }
 
 std::array<std::array<double, 2>, 3> Mesh::texture_points(const MeshFace& face) const {

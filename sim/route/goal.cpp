@@ -73,7 +73,9 @@ bool touches(const LiveMap& map, Tile mover, int size, Area area) {
     const int dx = std::min(std::max<int>(x, area.at.x), area.east()) - x;
     const int dy = std::min(std::max<int>(y, area.at.y), area.north()) - y;
     if ((dx & dy) != 0) return false;
-    if (!map.is_patched() && !map.fixed().has_wall(x, y, mover.level, wall_toward(dx, dy))) return true;
+    // There is no such wall if the area is empty.
+    const CollisionFlags wall = wall_toward(dx, dy);
+    if (wall != 0 && !map.is_patched() && !map.fixed().has_wall(x, y, mover.level, wall)) return true;
     return is_beside(map, mover, size, Goal::beside(area));
 }
 

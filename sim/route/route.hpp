@@ -39,8 +39,9 @@ struct Route {
 
 /// How far a tile is from the goal, when alternatives are compared.
 constexpr int squared_distance(Point from, Area to) {
-    const int dx = from.x - std::clamp<int>(from.x, to.at.x, to.east());
-    const int dy = from.y - std::clamp<int>(from.y, to.at.y, to.north());
+    // A loc can have a size of 0, which std::clamp does not take.
+    const int dx = from.x - std::max<int>(to.at.x, std::min<int>(from.x, to.east()));
+    const int dy = from.y - std::max<int>(to.at.y, std::min<int>(from.y, to.north()));
     return dx * dx + dy * dy;
 }
 

@@ -84,6 +84,13 @@ TEST(Goals, BeingNextToATargetAcrossAWallIsNotReachingIt) {
     }
 }
 
+TEST(Goals, OneOfNoSizeHasADistanceAndCanBeTouched) {
+    TestMap empty;
+    const Area nothing{kStart.point(), 0, 0};
+    EXPECT_EQ(squared_distance(kStart.moved(3, 4).point(), nothing), 25);
+    EXPECT_FALSE(touches(empty.build(), kStart.moved(-1, -1), 1, nothing));
+}
+
 TEST(Goals, ALocsClosedSideTurnsWithIt) {
     TestMap empty;
     const CollisionMap& map = empty.build();

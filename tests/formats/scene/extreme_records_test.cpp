@@ -4,6 +4,7 @@
 #include "formats/assets/texture.hpp"
 #include "formats/compile/draft.hpp"
 #include "formats/scene/figures.hpp"
+#include "formats/scene/ground.hpp"
 #include "formats/scene/interface.hpp"
 #include "formats/scene/lettering.hpp"
 #include "formats/scene/shared_light.hpp"
@@ -28,6 +29,31 @@ struct ExtremeRecords : testing::Test {
         return {width, height, {0xFF0000}, {{.x = x, .width = 1, .height = 1, .indexes = {Bytes{1}}}}};
     }
 };
+
+/// The demo's records, on ground whose heights are as far apart as a pack can state.
+struct Cliffs final : Source {
+    std::string_view noun() const override { return "pack"; }
+    Build build_of(Kind kind) const override { return demo_cache().build_of(kind); }
+    std::vector<i32> ids(Kind kind) const override { return demo_cache().ids(kind); }
+    std::optional<RecordBytes> record(Kind kind, i32 id) const override { return demo_cache().record(kind, id); }
+    std::optional<i32> id_named(Kind /*kind*/, std::string_view /*name*/) const override { return {}; }
+    std::span<const SquareId> squares() const override { return demo_cache().squares(); }
+    Square square(SquareId id) const override {
+        Square square = demo_cache().square(id);
+        for (size_t i = 0; i < square.heights.size(); ++i) square.heights[i] = i % 4 < 2 ? INT16_MIN : 20'000;
+        return square;
+    }
+};
+
+TEST_F(ExtremeRecords, TheSteepestGroundIsLitAndAFarVertexHasARadius) {
+    const Cliffs cliffs;
+    const Library library(cliffs);
+    const SquareCache squares(library, {});
+    EXPECT_THAT(build_ground(Surroundings(squares, cliffs.squares().front()), library, {})[0].faces, Not(IsEmpty()));
+    Mesh far;
+    far.vertices = {{INT32_MAX, 0, INT32_MAX}};
+    EXPECT_EQ(far.radius(), INT32_MAX);
+}
 
 TEST_F(ExtremeRecords, AHugeCanvasIsAGap) {
     draft.put(0, dot_on(65535, 65535));

@@ -12,7 +12,8 @@ TEST_P(Fuzzing, ASeedIsAcceptedAndWhatOnceFailedIsHandled) {
     const std::vector<Bytes> seeds = target.seeds();
     EXPECT_TRUE(std::ranges::any_of(seeds, [&](const Bytes& seed) { return target.accepts(seed); }));
     for (const Path& path : files_under(in_source("tests/fuzz/inputs"))) {
-        if (path.parent_path().filename() == target.name) EXPECT_NO_THROW(target.accepts(read_file(path))) << path;
+        if (path.parent_path().filename() != target.name) continue;
+        EXPECT_NO_THROW(target.accepts(read_file(path))) << path;
     }
 }
 
