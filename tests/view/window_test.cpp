@@ -36,8 +36,10 @@ public:
     Process(const Process&) = delete;
     Process& operator=(const Process&) = delete;
     ~Process() {
-        if (id_ != 0 && kill(id_, SIGTERM) == 0) wait();
+        if (id_ != 0) end();
     }
+
+    int end() { return kill(id_, SIGTERM) == 0 ? wait() : -1; }
 
     int wait() {
         int status = -1;
@@ -141,6 +143,15 @@ TEST_F(RealWindow, PicksAWallWalksScrubsSavesAndReplays) {
     EXPECT_THAT(replayed.out, testing::AllOf(HasSubstr("is at 113,135,0"), HasSubstr("1 of 1 expectation")));
     const Process again({in_build("bin/rc-view"), "--replay", saved}, variables);
     EXPECT_TRUE(title_gets("tick ")) << again.err();
+}
+
+TEST_F(RealWindow, SavesItsRecordingWhenASignalEndsIt) {
+    const Path saved = folder / "cut short.actions";
+    Process viewer({in_build("bin/rc-view"), "--tick", "3", "--size", "320x200", "--distance", "8", "--record", saved},
+                   variables);
+    ASSERT_TRUE(title_gets("tick 3, paused")) << viewer.err();
+    EXPECT_TRUE(testing::KilledBySignal(SIGTERM)(viewer.end()));
+    EXPECT_THAT(read_text_file(saved), HasSubstr("@3 expect hash"));
 }
 
 TEST_F(RealWindow, SaysWhatToDoWithADriverThatIsTooOld) {

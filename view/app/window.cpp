@@ -1,4 +1,7 @@
 #define GLFW_INCLUDE_NONE
+#include <atomic>
+#include <csignal>
+
 #include <GLFW/glfw3.h>
 #include <backends/imgui_impl_glfw.h>
 
@@ -103,6 +106,40 @@ private:
     std::deque<std::pair<int, int>> keys_;
 };
 
+/// While it lasts, a first Ctrl-C, SIGTERM or SIGHUP waits, and ends the program only afterwards. `hold_interrupts`
+/// cannot do that here, since other threads run already.
+class PutOffInterrupts {
+public:
+    PutOffInterrupts() { replace(SIG_DFL, note); }
+    PutOffInterrupts(const PutOffInterrupts&) = delete;
+    PutOffInterrupts& operator=(const PutOffInterrupts&) = delete;
+    ~PutOffInterrupts() {
+        replace(note, SIG_DFL);
+        if (has_come()) std::raise(waiting());
+    }
+
+    static bool has_come() { return waiting() != 0; }
+
+private:
+    using Handler = void (*)(int);
+
+    static std::atomic<int>& waiting() {
+        static constinit std::atomic<int> signal = 0;
+        return signal;
+    }
+    static void note(int signal) { waiting() = signal; }
+
+    static void replace(Handler present, Handler wanted) {
+        for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+            struct sigaction action {};
+            if (sigaction(signal, nullptr, &action) != 0 || action.sa_handler != present) continue;
+            action.sa_handler = wanted;
+            action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART);
+            sigaction(signal, &action, nullptr);
+        }
+    }
+};
+
 std::optional<Path> layout_path() {
     // NOLINTBEGIN(concurrency-mt-unsafe): nothing changes the environment.
     const char* folder = std::getenv("XDG_CONFIG_HOME");
@@ -140,7 +177,7 @@ void run_frames(const Window& window, Desk& desk) {
     Input input(window.handle);
     std::string title;
     double last = glfwGetTime();
-    while (glfwWindowShouldClose(window.handle) == 0 && !desk.ui.wants_to_quit) {
+    while (glfwWindowShouldClose(window.handle) == 0 && !desk.ui.wants_to_quit && !PutOffInterrupts::has_come()) {
         input.next_frame();
         const double now = glfwGetTime();
         desk.frame(std::min(now - std::exchange(last, now), 0.5));
@@ -175,11 +212,20 @@ void run_window(Observer& observer, const Wishes& wishes, const WindowOptions& o
                             : Point(static_cast<int>(kUsualSize.x * scale), static_cast<int>(kUsualSize.y * scale));
     window.show(wishes.size.value_or(usual).x, wishes.size.value_or(usual).y);
 
-    run_frames(window, desk);
+    const auto save_recording = [&] {
+        if (options.record) write_file(*options.record, bytes_of(observer.session.action_file()));
+    };
+    const PutOffInterrupts until_saved;
+    try {
+        run_frames(window, desk);
+    } catch (const std::exception&) {
+        save_recording();
+        throw;
+    }
 
     glfwGetWindowSize(window.handle, &preferences.width, &preferences.height);
     try_with_layout(notes, [&](const Path& path) { write_file(path, bytes_of(desk.layout())); });
-    if (options.record) write_file(*options.record, bytes_of(observer.session.action_file()));
+    save_recording();
 }
 
 }  // namespace rc::view
