@@ -152,6 +152,10 @@ TEST_F(Limits, JsonAndScriptsEndInDepthAndSize) {
         "rc-validate",
         {write("script.json", head + R"([9, 9], "start": [1, 1]}, "start": "spawn()" + repeated("(", 100'000) + "\"}")},
         "nested");
+    std::string chain = head + R"([9, 9], "start": [1, 1]}, "routines": [)";
+    for (int i = 0; i < 1000; ++i) chain += fmt::format(R"j({{"name": "r{}", "do": "r{}()"}}, )j", i, i + 1);
+    expect_refusal("rc-validate", {write("chain.json", chain + R"({"name": "r1000", "do": "win"}]})")},
+                   "more than 1000 scripts set each other off");
     expect_refusal("rc-validate", {write("arena.json", head + R"([99999, 99999], "start": [1, 1]}})")},
                    "arena.size[0]");
 }
@@ -163,6 +167,9 @@ TEST_F(Limits, WorldsAndTheirFilesEndInSize) {
     expect_refusal("rc-simulate", {"run", write("a", "@99999999999 stop")}, "line 1: expected a tick");
     const std::string head = R"({"format": "rc-world", "version": 1, )";
     expect_refusal("rc-validate", {write("self.json", head + R"("include": ["self.json"]})")}, "nested over 8 deep");
+    write("empty.json", head + R"("include": []})");
+    const std::string many = R"("include": [)" + repeated(R"("empty.json", )", 1000) + R"("empty.json"]})";
+    expect_refusal("rc-validate", {write("many.json", head + many)}, "a world has 1000 files at most");
     expect_refusal("rc-validate", {write("wide.json", head + R"("regions": "0,0:255,255"})")}, "1024");
 }
 
