@@ -6,6 +6,7 @@ option(RC_VIEWER "Build rc-view, which needs OpenGL, GLFW, Dear ImGui and OpenAL
 option(RC_WERROR "Treat warnings as errors" OFF)
 option(RC_PORTABLE "Use no vector unit beyond the compiler's default" OFF)
 option(RC_BATCHES "Compile a folder's files together, which makes a clean build quicker and a rebuild slower" OFF)
+option(RC_TEST_BATCHES "Do that for the tests alone" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)

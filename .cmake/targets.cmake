@@ -4,10 +4,11 @@ add_library(rc_options INTERFACE)
 target_include_directories(rc_options INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
 # Floating-point results (sound, poses) must not depend on whether the processor fuses operations.
 target_compile_options(rc_options INTERFACE -ffp-contract=off)
-target_compile_options(rc_options INTERFACE "$<BUILD_INTERFACE:-Wall;-Wextra;-Wshadow;-Wno-missing-field-initializers>"
+target_compile_options(rc_options INTERFACE "$<BUILD_INTERFACE:-Wall;-Wextra;-Wno-missing-field-initializers>"
+                                            # The files of a batch see each other's private names.
+                                            $<BUILD_INTERFACE:$<$<NOT:$<BOOL:$<TARGET_PROPERTY:UNITY_BUILD>>>:-Wshadow>>
                                             $<BUILD_INTERFACE:$<$<BOOL:${RC_WERROR}>:-Werror>>)
 target_compile_definitions(rc_options INTERFACE $<$<BOOL:${RC_PORTABLE}>:RC_PORTABLE>)
-target_compile_options(rc_options INTERFACE $<BUILD_INTERFACE:$<$<BOOL:${RC_BATCHES}>:-Wno-shadow>>)
 # A program loads only the shared libraries that it calls, which keeps its start quick.
 target_link_options(rc_options INTERFACE $<$<PLATFORM_ID:Linux>:LINKER:--as-needed>)
 

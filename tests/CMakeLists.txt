@@ -4,6 +4,9 @@ include(GoogleTest)
 
 # Optimising the tests' own code would cost far more time than it saves.
 add_compile_options(-O0)
+if(RC_TEST_BATCHES)
+  set(RC_BATCHES ON)
+endif()
 
 rc_library(rc_test_support support USES rc_audit rc_audio rc_policy rc_loading GTest::gmock HIDES PkgConfig::stb)
 target_compile_definitions(rc_test_support PRIVATE RC_SOURCE_DIR="${PROJECT_SOURCE_DIR}" RC_BUILD_DIR="${PROJECT_BINARY_DIR}")
