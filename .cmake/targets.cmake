@@ -29,6 +29,8 @@ function(rc_batch target)
     set_source_files_properties(${members} PROPERTIES UNITY_GROUP ${group})
   endforeach()
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  # GCC takes an included source for a header, where a private type would be a fault.
+  target_compile_options(${target} PRIVATE $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>)
 endfunction()
 
 # rc_library(NAME FOLDER [USES target...] [HIDES target...]): one folder is one target.
