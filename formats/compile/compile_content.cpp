@@ -21,28 +21,28 @@ std::vector<const PublishedFile*> published_in(std::span<const Reference> refere
     return files;
 }
 
-void add_sources_and_rules(ContentCompiler& compiler, Import& import, std::vector<PlacedLoc> locs) {
-    add_scenery(compiler.catalogue(), import.library(), std::move(locs));
+void add_sources_and_rules(ContentCompiler& compiler, Import& job, std::vector<PlacedLoc> locs) {
+    add_scenery(compiler.catalogue(), job.library(), std::move(locs));
     declare_built_in_names(compiler);
-    import.run(Stage::items);
+    job.run(Stage::items);
     // Without a cache, there were no items to prefer before.
     declare_built_in_names(compiler);
-    import.run(Stage::npcs);
-    import.run(Stage::rest);
+    job.run(Stage::npcs);
+    job.run(Stage::rest);
     add_built_in_rules(compiler);
-    import.run(Stage::last);
+    job.run(Stage::last);
 }
 
 /// An export without any stats is about the map alone, and has none of these gaps. One with a user's few has them for
 /// the NPCs that it spawns.
-void find_npcs_without_stats(const CompiledContent& compiled, const Import& import) {
+void find_npcs_without_stats(const CompiledContent& compiled, const Import& job) {
     const std::vector<NpcStats>& npcs = compiled.content.npcs;
-    const bool wants_all = import.has_source("the wiki's monsters") || import.has_source("osrsbox's monsters");
+    const bool wants_all = job.has_source("the wiki's monsters") || job.has_source("osrsbox's monsters");
     const auto fights = [](const NpcStats& npc) { return npc.id.value < kFirstOwnId && npc.hitpoints > 0; };
     if (!wants_all && std::none_of(npcs.begin(), npcs.end(), fights)) return;
     const auto check = [&](const NpcStats& npc, Tile at) {
         if (!npc.attackable || npc.hitpoints > 0) return;
-        import.library().gaps().add(
+        job.library().gaps().add(
             {GapType::missing, fmt::format("NPC {} ({})", npc.id.value, npc.name),
              fmt::format("it can be attacked, but no source has stats for its level, {}", npc.level), at});
     };
@@ -50,16 +50,16 @@ void find_npcs_without_stats(const CompiledContent& compiled, const Import& impo
     for (const NpcStats& npc : wants_all ? std::span(npcs) : std::span<const NpcStats>()) check(npc, Gap().at);
 }
 
-void find_items_without_stats(const Content& content, Import& import) {
-    if (!import.has_source("the wiki's equipment") && !import.has_source("osrsbox's items")) return;
+void find_items_without_stats(const Content& content, Import& job) {
+    if (!job.has_source("the wiki's equipment") && !job.has_source("osrsbox's items")) return;
     const auto wears = [](const std::optional<std::string>& option) { return option == "Wear" || option == "Wield"; };
     for (const ItemStats& stats : content.items) {
-        if (stats.slot != Slot::none || stats.note_of || !import.has_record(Kind::item, stats.id.value)) continue;
-        const Item* item = import.library().find(stats.id);
+        if (stats.slot != Slot::none || stats.note_of || !job.has_record(Kind::item, stats.id.value)) continue;
+        const Item* item = job.library().find(stats.id);
         if (item == nullptr || std::none_of(item->inventory_options.begin(), item->inventory_options.end(), wears))
             continue;
-        import.library().gaps().add({GapType::missing, fmt::format("item {} ({})", stats.id.value, stats.name),
-                                     "it can be worn, but no source has its slot and bonuses"});
+        job.library().gaps().add({GapType::missing, fmt::format("item {} ({})", stats.id.value, stats.name),
+                                  "it can be worn, but no source has its slot and bonuses"});
     }
 }
 
@@ -84,15 +84,15 @@ void add_references(ContentCompiler& compiler, std::span<const Reference> refere
 CompiledContent compile_content(std::span<const Reference> references, const ImportTarget& target,
                                 std::vector<PlacedLoc> locs) {
     ContentCompiler compiler(content_of_definitions(target.library));
-    Import import(compiler, target, published_in(references));
-    add_sources_and_rules(compiler, import, std::move(locs));
+    Import job(compiler, target, published_in(references));
+    add_sources_and_rules(compiler, job, std::move(locs));
     add_references(compiler, references);
     CompiledContent compiled{compiler.finish()};
-    std::vector<Reference> spawning{import.spawns()};
+    std::vector<Reference> spawning{job.spawns()};
     spawning.insert(spawning.end(), references.begin(), references.end());
     compiled.npc_spawns = compile_spawns(spawning, target.squares, target.library, target.notes, compiled.content);
-    find_npcs_without_stats(compiled, import);
-    find_items_without_stats(compiled.content, import);
+    find_npcs_without_stats(compiled, job);
+    find_items_without_stats(compiled.content, job);
     return compiled;
 }
 
@@ -107,9 +107,9 @@ std::string imported_reference(std::span<const Reference> references, const Impo
         for (const PackedLoc& loc : Obstacles::of(square).locs.value_or(std::vector<PackedLoc>()))
             locs.push_back(placed_loc(loc));
     }
-    Import import(compiler, target, files);
-    add_sources_and_rules(compiler, import, std::move(locs));
-    return import.reference_text();
+    Import job(compiler, target, files);
+    add_sources_and_rules(compiler, job, std::move(locs));
+    return job.reference_text();
 }
 
 }  // namespace rc

@@ -83,9 +83,9 @@ Entry figures_of(JsonView row, std::string_view keys) {
     return figures;
 }
 
-void set_weapon(Import& import, Entry& item, std::string_view type, std::optional<i64> speed) {
-    const auto types = import.catalogue().names(WeaponType::kNoun).all(type);
-    if (!types.empty()) item.set("type", import.content().weapon_types[static_cast<size_t>(types.front())].name);
+void set_weapon(Import& job, Entry& item, std::string_view type, std::optional<i64> speed) {
+    const auto types = job.catalogue().names(WeaponType::kNoun).all(type);
+    if (!types.empty()) item.set("type", job.content().weapon_types[static_cast<size_t>(types.front())].name);
     if (speed > 0) item.set("speed", *speed);
 }
 

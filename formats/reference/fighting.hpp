@@ -14,7 +14,7 @@ std::vector<AttackOffer> attacks_of(std::span<const std::string> styles, std::st
 Entry figures_of(JsonView row, std::string_view keys);
 
 /// Sets "type" if our rules have a weapon type of that name, and "speed" if it is one.
-void set_weapon(Import& import, Entry& item, std::string_view type, std::optional<i64> speed);
+void set_weapon(Import& job, Entry& item, std::string_view type, std::optional<i64> speed);
 
 /// Sets "weight" from kilograms, if the row has them.
 void set_weight(Entry& item, JsonView row);

@@ -6,36 +6,36 @@
 
 namespace rc {
 
-void import_2009_items(Import& import);
-void import_2009_ammunition(Import& import);
-void import_2009_ranged_weapons(Import& import);
-void import_2009_npcs(Import& import);
-void import_2009_npc_spawns(Import& import);
-void import_2009_item_spawns(Import& import);
-void import_osrsbox_items(Import& import);
-void import_osrsbox_monsters(Import& import);
-void import_osrsbox_prayers(Import& import);
-void import_wiki_equipment(Import& import);
-void import_wiki_aliases(Import& import);
-void import_wiki_monsters(Import& import);
-void import_wiki_spells(Import& import);
-void import_wiki_locations(Import& import);
-void import_mejrs_spawns(Import& import);
-void import_parsed_item_spawns(Import& import);
-void import_multiway(Import& import);
-void import_banks(Import& import);
-void import_shops(Import& import);
-void import_quests(Import& import);
-void import_doors(Import& import);
-void import_woodcutting(Import& import);
-void import_mining(Import& import);
-void import_fishing(Import& import);
-void import_thieving(Import& import);
-void import_firemaking(Import& import);
-void import_burying(Import& import);
-void import_success_charts(Import& import);
-void import_recipes(Import& import);
-void import_transports(Import& import);
+void import_2009_items(Import& job);
+void import_2009_ammunition(Import& job);
+void import_2009_ranged_weapons(Import& job);
+void import_2009_npcs(Import& job);
+void import_2009_npc_spawns(Import& job);
+void import_2009_item_spawns(Import& job);
+void import_osrsbox_items(Import& job);
+void import_osrsbox_monsters(Import& job);
+void import_osrsbox_prayers(Import& job);
+void import_wiki_equipment(Import& job);
+void import_wiki_aliases(Import& job);
+void import_wiki_monsters(Import& job);
+void import_wiki_spells(Import& job);
+void import_wiki_locations(Import& job);
+void import_mejrs_spawns(Import& job);
+void import_parsed_item_spawns(Import& job);
+void import_multiway(Import& job);
+void import_banks(Import& job);
+void import_shops(Import& job);
+void import_quests(Import& job);
+void import_doors(Import& job);
+void import_woodcutting(Import& job);
+void import_mining(Import& job);
+void import_fishing(Import& job);
+void import_thieving(Import& job);
+void import_firemaking(Import& job);
+void import_burying(Import& job);
+void import_success_charts(Import& job);
+void import_recipes(Import& job);
+void import_transports(Import& job);
 
 namespace {
 

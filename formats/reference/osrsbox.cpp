@@ -21,7 +21,7 @@ Entry requirements_of(JsonView levels) {
     return requirements;
 }
 
-void set_equipment(Import& import, Entry& item, JsonView row) {
+void set_equipment(Import& job, Entry& item, JsonView row) {
     const JsonView worn = row.at("equipment");
     const bool two_handed = worn.at("slot").string() == "2h";
     item.set("slot", two_handed ? Slot::weapon : worn.at("slot").as<Slot>()).set("two_handed", two_handed);
@@ -36,13 +36,12 @@ void set_equipment(Import& import, Entry& item, JsonView row) {
     item.merge(figures_of(worn, "prayer"));
     item.set("requirements", requirements_of(worn.at("requirements")));
     if (const JsonView weapon = row.at("weapon"); !weapon.is_null())
-        set_weapon(import, item, text_of(weapon, "weapon_type"),
-                   optional_integer(weapon, "attack_speed", -1, UINT8_MAX));
+        set_weapon(job, item, text_of(weapon, "weapon_type"), optional_integer(weapon, "attack_speed", -1, UINT8_MAX));
 }
 
-ItemOffer item_of(Import& import, JsonView row) {
+ItemOffer item_of(Import& job, JsonView row) {
     ItemOffer item{integer_of(row, "id", 0, kFirstOwnId - 1), row.at("name").string(), flag_of(row, "noted")};
-    if (!import.target().has_cache) {
+    if (!job.target().has_cache) {
         item.definition.set("stackable", item.is_note || flag_of(row, "stackable"))
             .set("value", integer_of(row, "cost"));
         const auto link = optional_integer(row, item.is_note ? "linked_id_item" : "linked_id_noted");
@@ -51,7 +50,7 @@ ItemOffer item_of(Import& import, JsonView row) {
     if (item.is_note) return item;
     item.fields.set("tradeable", flag_of(row, "tradeable"));
     set_weight(item.fields, row);
-    if (flag_of(row, "equipable_by_player") && !row.at("equipment").is_null()) set_equipment(import, item.fields, row);
+    if (flag_of(row, "equipable_by_player") && !row.at("equipment").is_null()) set_equipment(job, item.fields, row);
     return item;
 }
 
@@ -87,11 +86,11 @@ private:
     std::vector<Table> tables_;
 };
 
-void set_drops(Import& import, NpcOffer& npc, JsonView row) {
+void set_drops(Import& job, NpcOffer& npc, JsonView row) {
     DropTables tables;
     for (const JsonView drop : row.at("drops").items()) {
         const i32 id = integer_of(drop, "id");
-        const ItemStats* item = import.content().find(import.item(Era::today, id, drop.at("name").string()));
+        const ItemStats* item = job.content().find(job.item(Era::today, id, drop.at("name").string()));
         if (item == nullptr) {
             npc.lacking_items.push_back(fmt::format("{} ({})", drop.at("name").string(), id));
             continue;
@@ -128,7 +127,7 @@ void set_stats(NpcOffer& npc, JsonView row) {
     npc.attacks = attacks_of(row.at("attack_type").as<std::vector<std::string>>(), text_of(row, "max_hit"));
 }
 
-NpcOffer monster_of(Import& import, JsonView row) {
+NpcOffer monster_of(Import& job, JsonView row) {
     NpcOffer npc{integer_of(row, "id", 0, kFirstOwnId - 1), row.at("name").string(),
                  integer_of(row, "combat_level", 0, INT16_MAX), std::max(integer_of(row, "size", 0, UINT8_MAX), 1)};
     set_stats(npc, row);
@@ -138,7 +137,7 @@ NpcOffer monster_of(Import& import, JsonView row) {
     if (flag_of(row, "immune_poison")) npc.fields.set("immune_to_poison", true);
     if (flag_of(row, "immune_venom")) npc.fields.set("immune_to_venom", true);
     // The wiki's attributes and its word on slayer monsters are newer, and must not be added to.
-    if (!import.has_source("the wiki's monsters")) {
+    if (!job.has_source("the wiki's monsters")) {
         npc.tags = row.get<std::vector<std::string>>("attributes", {});
         if (flag_of(row, "slayer_monster")) npc.tags.emplace_back("slayer");
     }
@@ -147,35 +146,33 @@ NpcOffer monster_of(Import& import, JsonView row) {
         npc.fields.set("slayer_level", *level);
     if (const auto points = row.get<std::optional<double>>("slayer_xp", {}); points > 0)
         npc.fields.set("slayer_experience", *points);
-    set_drops(import, npc, row);
+    set_drops(job, npc, row);
     return npc;
 }
 
 }  // namespace
 
-void import_osrsbox_items(Import& import) {
-    import.each_row("item", [&](JsonView row) {
-        if (!flag_of(row, "placeholder")) import.offer(Era::today, item_of(import, row));
-});
-}  // namespace rc
-
-void import_osrsbox_monsters(Import& import) {
-    import.each_row("NPC", [&](JsonView row) { import.offer(Era::today, monster_of(import, row));
-});
+void import_osrsbox_items(Import& job) {
+    job.each_row("item", [&](JsonView row) {
+        if (!flag_of(row, "placeholder")) job.offer(Era::today, item_of(job, row));
+    });
 }
 
-void import_osrsbox_prayers(Import& import) {
+void import_osrsbox_monsters(Import& job) {
+    job.each_row("NPC", [&](JsonView row) { job.offer(Era::today, monster_of(job, row)); });
+}
+
+void import_osrsbox_prayers(Import& job) {
     // With no prayer bonus a point goes whenever the counter passes 60, and a minute has 100 ticks.
     constexpr double kDrainForPointPerMinute = 0.6;
-    import.each_row("prayer", [&](JsonView row) {
+    job.each_row("prayer", [&](JsonView row) {
         const std::string& name = row.at("name").string();
-    if (import.catalogue().names(Prayer::kNoun).all(name).empty())
-        return import.gap("prayer", name, "our rules lack it");
-    const long drain = std::lround(row.at("drain_per_minute").real() * kDrainForPointPerMinute);
-    import.add(
-        "prayers",
-        Entry().set("name", name).set("requirements", requirements_of(row.at("requirements"))).set("drain", drain));
-});
+        if (job.catalogue().names(Prayer::kNoun).all(name).empty()) return job.gap("prayer", name, "our rules lack it");
+        const long drain = std::lround(row.at("drain_per_minute").real() * kDrainForPointPerMinute);
+        job.add(
+            "prayers",
+            Entry().set("name", name).set("requirements", requirements_of(row.at("requirements"))).set("drain", drain));
+    });
 }
 
 }  // namespace rc

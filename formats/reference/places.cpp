@@ -24,52 +24,52 @@ std::string name_or_morphs(JsonView row) {
 
 }  // namespace
 
-void import_mejrs_spawns(Import& import) {
-    import.each_row("NPC spawn", [&](JsonView row) {
+void import_mejrs_spawns(Import& job) {
+    job.each_row("NPC spawn", [&](JsonView row) {
         const Tile at(point_of(row, "y"), integer_of(row, "p", 0, kLevels - 1));
-    const i32 id = integer_of(row, "id");
-    if (!import.is_exported(at)) return;
-    const std::string name = name_or_morphs(row);
-    std::optional<i32> level;
-    if (name == without_tags(text_of(row, "name")))
-        level = std::max(optional_integer(row, "combatLevel").value_or(0), i64{0});
-    NpcSpawnOffer spawn{import.npcs().find(Era::today, id, name, level), fmt::format("{} ({})", name, id), at};
-    if (!row.find("walkingAnimation") || text_of(row, "walkingAnimation") == text_of(row, "standingAnimation"))
-        spawn.wander = 0;
-    import.offer(spawn);
-});
-}  // namespace rc
+        const i32 id = integer_of(row, "id");
+        if (!job.is_exported(at)) return;
+        const std::string name = name_or_morphs(row);
+        std::optional<i32> level;
+        if (name == without_tags(text_of(row, "name")))
+            level = std::max(optional_integer(row, "combatLevel").value_or(0), i64{0});
+        NpcSpawnOffer spawn{job.npcs().find(Era::today, id, name, level), fmt::format("{} ({})", name, id), at};
+        if (!row.find("walkingAnimation") || text_of(row, "walkingAnimation") == text_of(row, "standingAnimation"))
+            spawn.wander = 0;
+        job.offer(spawn);
+    });
+}
 
-void import_parsed_item_spawns(Import& import) {
-    import.each_row("item spawn", [&](JsonView row) {
+void import_parsed_item_spawns(Import& job) {
+    job.each_row("item spawn", [&](JsonView row) {
         const Tile at(point_of(row, "y"), integer_of(row, "plane", 0, kLevels - 1));
-    const auto count = static_cast<i32>(optional_integer(row, "quantity", 1).value_or(1));
-    if (import.is_exported(at))
-        import.offer({import.need_item(Era::today, integer_of(row, "id"), text_of(row, "name")), count, at}, false);
-});
+        const auto count = static_cast<i32>(optional_integer(row, "quantity", 1).value_or(1));
+        if (job.is_exported(at))
+            job.offer({job.need_item(Era::today, integer_of(row, "id"), text_of(row, "name")), count, at}, false);
+    });
 }
 
-void import_multiway(Import& import) {
-    import.each_row("area", [&](JsonView row) {
+void import_multiway(Import& job) {
+    job.each_row("area", [&](JsonView row) {
         std::vector<Entry> areas;
-    for (const JsonView polygon : row.at("polygons").items()) {
-        std::vector<Point> corners;
-        for (const JsonView vertex : polygon.at("vertices").items()) corners.push_back(point_of(vertex, "z"));
-        if (corners.size() < 3) polygon.reject("a polygon needs three vertices");
-        Entry& area = areas.emplace_back().set("name", row.at("name").string()).set("corners", corners);
-        area.set("kind", AreaKind::multi_combat).set("levels", row.at("levels").as<std::vector<u8>>());
-    }
-    for (const Entry& area : areas) import.add("areas", area);
-});
+        for (const JsonView polygon : row.at("polygons").items()) {
+            std::vector<Point> corners;
+            for (const JsonView vertex : polygon.at("vertices").items()) corners.push_back(point_of(vertex, "z"));
+            if (corners.size() < 3) polygon.reject("a polygon needs three vertices");
+            Entry& area = areas.emplace_back().set("name", row.at("name").string()).set("corners", corners);
+            area.set("kind", AreaKind::multi_combat).set("levels", row.at("levels").as<std::vector<u8>>());
+        }
+        for (const Entry& area : areas) job.add("areas", area);
+    });
 }
 
-void import_banks(Import& import) {
-    import.each_row("area", [&](JsonView row) {
+void import_banks(Import& job) {
+    job.each_row("area", [&](JsonView row) {
         const Tile at = tile_named_by(row.at("destination"));
-    if (!import.is_exported(at)) return;
-    Entry bank = Entry().set("name", text_of(row, "info")).set("kind", AreaKind::bank);
-    import.add("areas", bank.set("levels", std::array{at.level}).set("corners", std::array{at.point(), at.point()}));
-});
+        if (!job.is_exported(at)) return;
+        Entry bank = Entry().set("name", text_of(row, "info")).set("kind", AreaKind::bank);
+        job.add("areas", bank.set("levels", std::array{at.level}).set("corners", std::array{at.point(), at.point()}));
+    });
 }
 
 }  // namespace rc

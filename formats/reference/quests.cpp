@@ -114,7 +114,7 @@ private:
 };
 
 /// From "8 Law runes", "25,000 coins" or "The Bearhead (and a remark)".
-std::optional<std::pair<ItemId, i32>> item_in(Import& import, std::string_view line) {
+std::optional<std::pair<ItemId, i32>> item_in(Import& job, std::string_view line) {
     std::string text(trim(line.substr(0, line.find(" ("))));
     std::erase_if(text, [](char letter) { return letter == ',' || letter == '.'; });
     const size_t space = text.find(' ');
@@ -122,31 +122,30 @@ std::optional<std::pair<ItemId, i32>> item_in(Import& import, std::string_view l
     const auto count = parse_integer(first);
     if (space != std::string::npos && (count || first == "a" || first == "an" || first == "the"))
         text.erase(0, space + 1);
-    ItemId item = import.item_named(text);
-    if (!item && text.ends_with('s')) item = import.item_named(text.substr(0, text.size() - 1));
+    ItemId item = job.item_named(text);
+    if (!item && text.ends_with('s')) item = job.item_named(text.substr(0, text.size() - 1));
     if (!item || count.value_or(1) < 1 || count > INT32_MAX) return std::nullopt;
     return std::pair(item, static_cast<i32>(count.value_or(1)));
 }
 
-void set_rewards(Import& import, Entry& entry, const Rewards& quest) {
+void set_rewards(Import& job, Entry& entry, const Rewards& quest) {
     std::vector<std::array<i32, 2>> items;
     size_t others = 0;
     for (const std::string_view line : split(quest.text, '\n')) {
         // What follows the first list is about what the quest unlocks.
         if (!line.starts_with('*')) break;
         if (line.starts_with("**")) continue;
-        const auto stack = item_in(import, without_bullet(line));
+        const auto stack = item_in(job, without_bullet(line));
         stack ? items.push_back({stack->first.value, stack->second}) : void(++others);
     }
     entry.set("points", quest.points).set("items", items);
     if (others > 0)
-        import.gap("quest", quest.name,
-                   fmt::format("{} of its rewards are no item here, or lost their figure", others));
+        job.gap("quest", quest.name, fmt::format("{} of its rewards are no item here, or lost their figure", others));
 }
 
-void set_requirements(Import& import, Entry& entry, const Rewards& quest, const Details& details) {
+void set_requirements(Import& job, Entry& entry, const Rewards& quest, const Details& details) {
     std::vector<std::string> needed;
-    for (const Quest& other : stories_of(import.content()).quests) {
+    for (const Quest& other : stories_of(job.content()).quests) {
         if (other.name != quest.name && details.requires_quest(other.name)) needed.push_back(other.name);
     }
     entry.set("quests", needed);
@@ -157,58 +156,57 @@ void set_requirements(Import& import, Entry& entry, const Rewards& quest, const 
     const auto lost = std::count_if(lines.begin(), lines.end(), [](std::string_view line) {
         return line.starts_with('*') && without_bullet(line).empty();
     });
-    if (lost > 0) import.gap("quest", quest.name, fmt::format("the source lost {} of the levels that it needs", lost));
+    if (lost > 0) job.gap("quest", quest.name, fmt::format("the source lost {} of the levels that it needs", lost));
 }
 
 }  // namespace
 
-void import_quests(Import& import) {
+void import_quests(Import& job) {
     constexpr std::string_view kRewards = "the wiki's quest rewards";
     constexpr std::string_view kDetails = "the wiki's quest details";
     // It is listed under both, and reads both at the first.
-    if (import.source() == kDetails && import.has_source(kRewards)) return;
+    if (job.source() == kDetails && job.has_source(kRewards)) return;
     std::vector<Rewards> quests;
-    import.each_row_of(kRewards, "quest", [&](JsonView row) {
+    job.each_row_of(kRewards, "quest", [&](JsonView row) {
         const std::vector<i32> points = numbers_in(text_of(row, "qp"));
-    Rewards quest{std::string(trim(text_of(row, "name"))), points.empty() ? 0 : points.front(),
-                  text_of(row, "rewards")};
-    if (quest.points > UINT8_MAX) row.at("qp").reject("it is too large");
-    quest.stems = stems_of(quest.name + ' ' + quest.text);
-    quest.name_stems = stems_of(quest.name);
-    quests.push_back(quest);
-});
-std::vector<Details> details;
-    import.each_row_of(kDetails, "quest", [&](JsonView row) {
+        Rewards quest{std::string(trim(text_of(row, "name"))), points.empty() ? 0 : points.front(),
+                      text_of(row, "rewards")};
+        if (quest.points > UINT8_MAX) row.at("qp").reject("it is too large");
+        quest.stems = stems_of(quest.name + ' ' + quest.text);
+        quest.name_stems = stems_of(quest.name);
+        quests.push_back(quest);
+    });
+    std::vector<Details> details;
+    job.each_row_of(kDetails, "quest", [&](JsonView row) {
         std::string about;
-    for (const std::string_view key : {"name", "start", "description", "kills"}) about += text_of(row, key) + ' ';
-    details.push_back({fmt::format("in {}[{}]", import.path().filename().string(), import.row_place()),
-                       text_of(row, "startmap"), text_of(row, "requirements"), stems_of(about)});
-    }  // namespace rc
-);
-// Aligning compares every row with every other.
-constexpr size_t kMostPairs = 4'000'000;
-if (details.size() * quests.size() > kMostPairs)
-    fail("{} quest details and {} rewards are too many to tie to each other", details.size(), quests.size());
-const std::vector<const Details*> tied = Alignment(details, quests).ties();
-std::vector<size_t> named;
-for (size_t i = 0; i < quests.size(); ++i) {
-    if (quests[i].name.empty()) import.gap("quest", fmt::format("rewards {}", i), "they name no quest");
-    if (quests[i].name.empty() || !import.catalogue().names(Quest::kNoun).all(quests[i].name).empty()) continue;
-    import.catalogue().row_named(import.catalogue().stories().quests, quests[i].name);
-    named.push_back(i);
-}
-std::set<const Details*> used;
-for (const size_t i : named) {
-    Entry entry = Entry().set("name", quests[i].name);
-    set_rewards(import, entry, quests[i]);
-    if (tied[i] != nullptr) set_requirements(import, entry, quests[i], *tied[i]);
-    if (tied[i] == nullptr) import.gap("quest", quests[i].name, "no requirements could be tied to it");
-    used.insert(tied[i]);
-    import.add("quests", entry);
-}
-for (const Details& row : details) {
-    if (!used.contains(&row)) import.gap("quest", row.place, "these details cannot be tied to a quest");
-}
+        for (const std::string_view key : {"name", "start", "description", "kills"}) about += text_of(row, key) + ' ';
+        details.push_back({fmt::format("in {}[{}]", job.path().filename().string(), job.row_place()),
+                           text_of(row, "startmap"), text_of(row, "requirements"), stems_of(about)});
+    });
+    // Aligning compares every row with every other.
+    constexpr size_t kMostPairs = 4'000'000;
+    if (details.size() * quests.size() > kMostPairs)
+        fail("{} quest details and {} rewards are too many to tie to each other", details.size(), quests.size());
+    const std::vector<const Details*> tied = Alignment(details, quests).ties();
+    std::vector<size_t> named;
+    for (size_t i = 0; i < quests.size(); ++i) {
+        if (quests[i].name.empty()) job.gap("quest", fmt::format("rewards {}", i), "they name no quest");
+        if (quests[i].name.empty() || !job.catalogue().names(Quest::kNoun).all(quests[i].name).empty()) continue;
+        job.catalogue().row_named(job.catalogue().stories().quests, quests[i].name);
+        named.push_back(i);
+    }
+    std::set<const Details*> used;
+    for (const size_t i : named) {
+        Entry entry = Entry().set("name", quests[i].name);
+        set_rewards(job, entry, quests[i]);
+        if (tied[i] != nullptr) set_requirements(job, entry, quests[i], *tied[i]);
+        if (tied[i] == nullptr) job.gap("quest", quests[i].name, "no requirements could be tied to it");
+        used.insert(tied[i]);
+        job.add("quests", entry);
+    }
+    for (const Details& row : details) {
+        if (!used.contains(&row)) job.gap("quest", row.place, "these details cannot be tied to a quest");
+    }
 }
 
 }  // namespace rc

@@ -11,14 +11,13 @@ constexpr i64 kInventorySlots = 28;
 
 class RecipeImporter {
 public:
-    explicit RecipeImporter(Import& import) : import_(import), lines_(chart_lines(import, "recipe")) {}
+    explicit RecipeImporter(Import& job) : job_(job), lines_(chart_lines(job, "recipe")) {}
 
     void add(JsonView row) {
         const std::vector<ItemStack> inputs = stacks_in(row.at("inputs"), "input");
         const std::vector<ItemStack> outputs = stacks_in(row.at("outputs"), "output");
         std::vector<ItemId> tools;
-        for (const JsonView tool : row.items_of("toolIds"))
-            tools.push_back(import_.need_item(Era::today, tool.as<i32>()));
+        for (const JsonView tool : row.items_of("toolIds")) tools.push_back(job_.need_item(Era::today, tool.as<i32>()));
         if (slots_for(inputs) + std::ssize(tools) > kInventorySlots ||
             slots_for(outputs) + std::ssize(tools) > kInventorySlots)
             throw Misfit("its inputs or its outputs do not fit an inventory");
@@ -42,20 +41,20 @@ public:
         if (inputs.size() == 1 && tools.empty() && facility.empty() && offers(inputs.front().item, "Clean"))
             recipe.set("option", "Clean");
         recipe.set("ticks", std::max<i64>(ticks, 1)).set("facilities", facilities);
-        import_.add("recipes", recipe.set("name", new_name(inputs, outputs.front(), facility)));
+        job_.add("recipes", recipe.set("name", new_name(inputs, outputs.front(), facility)));
     }
 
 private:
-    std::string name_of(ItemStack stack) { return rc::name_of(import_.content(), stack.item); }
+    std::string name_of(ItemStack stack) { return rc::name_of(job_.content(), stack.item); }
 
     i64 slots_for(const std::vector<ItemStack>& stacks) {
         i64 slots = 0;
-        for (const ItemStack& stack : stacks) slots += import_.content().find(stack.item)->stackable ? 1 : stack.count;
+        for (const ItemStack& stack : stacks) slots += job_.content().find(stack.item)->stackable ? 1 : stack.count;
         return slots;
     }
 
     bool offers(ItemId id, const char* option) {
-        const Item* item = import_.has_record(Kind::item, id.value) ? import_.library().find(id) : nullptr;
+        const Item* item = job_.has_record(Kind::item, id.value) ? job_.library().find(id) : nullptr;
         return item != nullptr &&
                std::count(item->inventory_options.begin(), item->inventory_options.end(), option) > 0;
     }
@@ -69,7 +68,7 @@ private:
             const double count = quantity && quantity->is_number() ? quantity->real() : 0;
             if (count < 1 || count > INT32_MAX || count != static_cast<i32>(count))
                 throw Misfit(fmt::format("the quantity of an {} is no whole number", noun));
-            stacks.push_back({import_.need_item(Era::today, static_cast<i32>(*id)), static_cast<i32>(count)});
+            stacks.push_back({job_.need_item(Era::today, static_cast<i32>(*id)), static_cast<i32>(count)});
         }
         if (stacks.empty()) throw Misfit(fmt::format("it has no item as an {}", noun));
         return stacks;
@@ -90,16 +89,16 @@ private:
 
     /// One that is not built in is the locs or the NPCs of that very name.
     std::string known_facility(const std::string& name) {
-        Catalogue& catalogue = import_.catalogue();
+        Catalogue& catalogue = job_.catalogue();
         if (!catalogue.names(Facility::kNoun).all(name).empty()) return name;
         Entry facility = Entry().set("name", name);
         for (const std::string_view noun : {"loc", "npc"}) {
             const auto ids = catalogue.names(noun).all(name);
             if (!ids.empty()) facility.set(noun, ids);
         }
-        if (import_.target().has_cache && !facility.has("loc") && !facility.has("npc"))
+        if (job_.target().has_cache && !facility.has("loc") && !facility.has("npc"))
             throw Misfit("no loc or NPC is its facility, " + name);
-        import_.add("facilities", facility);
+        job_.add("facilities", facility);
         return name;
     }
 
@@ -111,9 +110,9 @@ private:
         }
         const std::string singular = dish.substr(0, dish.size() - (dish.ends_with('s') ? 1 : 0));
         for (const std::string& name : {dish, singular, dish.substr(dish.rfind(' ') + 1)}) {
-            if (const ItemId item = import_.item_named("Burnt " + name)) return item;
+            if (const ItemId item = job_.item_named("Burnt " + name)) return item;
         }
-        return raw.starts_with("Raw ") ? import_.item_named("Burnt fish") : ItemId();
+        return raw.starts_with("Raw ") ? job_.item_named("Burnt fish") : ItemId();
     }
 
     void add_odds(Entry& recipe, const std::string& input, const std::string& output,
@@ -128,10 +127,10 @@ private:
             const bool crushes = line.chart == "gem cutting rates" && line.label == made && input.starts_with("Uncut");
             const bool cracks = line.chart == "firing pottery success rate" && line.label == name_key(input);
             if (!burns && !crushes && !cracks) continue;
-            const ItemId left = burns ? burnt(output, input) : (crushes ? import_.item_named("Crushed gem") : ItemId());
+            const ItemId left = burns ? burnt(output, input) : (crushes ? job_.item_named("Crushed gem") : ItemId());
             recipe.set("odds", ends_of(line.odds));
             if (left) recipe.set("failures", std::array{left});
-            const bool has_both = !import_.catalogue().names(Facility::kNoun).all("Fire").empty();
+            const bool has_both = !job_.catalogue().names(Facility::kNoun).all("Fire").empty();
             if (burns && has_both && line.label == "fire or range" && facilities.front() != "Fire")
                 facilities.emplace_back("Fire");
             return;
@@ -147,17 +146,16 @@ private:
         return count == 1 ? name : fmt::format("{} ({})", name, count);
     }
 
-    Import& import_;
+    Import& job_;
     std::vector<ChartLine> lines_;
     std::map<std::string, int> names_;
 };
 
 }  // namespace
 
-void import_recipes(Import& import) {
-    RecipeImporter importer(import);
-    import.each_row("recipe", [&](JsonView row) { importer.add(row);
-});
-}  // namespace rc
+void import_recipes(Import& job) {
+    RecipeImporter importer(job);
+    job.each_row("recipe", [&](JsonView row) { importer.add(row); });
+}
 
 }  // namespace rc

@@ -34,89 +34,90 @@ std::optional<i64> first_number(JsonView row, std::string_view key) {
     return numbers.front();
 }
 
-ItemOffer item_of(Import& import, JsonView row, std::string_view id_key) {
+ItemOffer item_of(Import& job, JsonView row, std::string_view id_key) {
     ItemOffer item{integer_of(row, id_key), text_of(row, "name")};
     // It does not mark notes, and gives them their item's name.
-    const ItemStats* ours = import.content().find(ItemId(item.id));
+    const ItemStats* ours = job.content().find(ItemId(item.id));
     item.is_note = ours != nullptr && ours->note_of;
     return item;
 }
 
-void offer_looks(Import& import, ItemOffer item, const Entry& looks) {
+void offer_looks(Import& job, ItemOffer item, const Entry& looks) {
     if (!looks.empty() && !item.is_note) item.looks = looks;
-    if (!item.name.empty()) import.offer(Era::of_2009, std::move(item));
+    if (!item.name.empty()) job.offer(Era::of_2009, std::move(item));
 }
 
 }  // namespace
 
-void import_2009_items(Import& import) {
-    import.each_row("item", [&](JsonView row) {
+void import_2009_items(Import& job) {
+    job.each_row("item", [&](JsonView row) {
         Entry looks;
-    // An item has one animation, so those whose options differ keep their weapon type's.
-    const std::vector<i32> seqs = numbers_in(text_of(row, "attack_anims"));
-    if (!seqs.empty() && std::count(seqs.begin(), seqs.end(), seqs.front()) == std::ssize(seqs)) {
-        if (const auto seq = import.existing<Seq>(first_number(row, "attack_anims"))) looks.set("animation", seq);
-    }
-    if (const auto sound = first_number(row, "attack_audios"); sound && import.has_record(Kind::sound, *sound))
-        looks.set("sound", *sound);
-    offer_looks(import, item_of(import, row, "id"), looks);
-});
-}  // namespace rc
-
-void import_2009_ranged_weapons(Import& import) {
-    import.each_row("item", [&](JsonView row) {
-        Entry looks;
-    if (const auto seq = import.existing<Seq>(first_number(row, "animation"))) looks.set("animation", seq);
-    offer_looks(import, item_of(import, row, "itemId"), looks);
-});
+        // An item has one animation, so those whose options differ keep their weapon type's.
+        const std::vector<i32> seqs = numbers_in(text_of(row, "attack_anims"));
+        if (!seqs.empty() && std::count(seqs.begin(), seqs.end(), seqs.front()) == std::ssize(seqs)) {
+            if (const auto seq = job.existing<Seq>(first_number(row, "attack_anims"))) looks.set("animation", seq);
+        }
+        if (const auto sound = first_number(row, "attack_audios"); sound && job.has_record(Kind::sound, *sound))
+            looks.set("sound", *sound);
+        offer_looks(job, item_of(job, row, "id"), looks);
+    });
 }
 
-void import_2009_ammunition(Import& import) {
-    import.each_row("item", [&](JsonView row) {
+void import_2009_ranged_weapons(Import& job) {
+    job.each_row("item", [&](JsonView row) {
         Entry looks;
-    if (const auto id = import.existing<Spotanim>(first_number(row, "start_graphic"))) looks.set("launch", id);
-    if (const auto id = import.existing<Spotanim>(first_number(row, "projectile"))) looks.set("projectile", id);
-    offer_looks(import, item_of(import, row, "itemId"), looks);
-});
+        if (const auto seq = job.existing<Seq>(first_number(row, "animation"))) looks.set("animation", seq);
+        offer_looks(job, item_of(job, row, "itemId"), looks);
+    });
 }
 
-void import_2009_npcs(Import& import) {
-    import.each_row("NPC", [&](JsonView row) {
+void import_2009_ammunition(Import& job) {
+    job.each_row("item", [&](JsonView row) {
+        Entry looks;
+        if (const auto id = job.existing<Spotanim>(first_number(row, "start_graphic"))) looks.set("launch", id);
+        if (const auto id = job.existing<Spotanim>(first_number(row, "projectile"))) looks.set("projectile", id);
+        offer_looks(job, item_of(job, row, "itemId"), looks);
+    });
+}
+
+void import_2009_npcs(Import& job) {
+    job.each_row("NPC", [&](JsonView row) {
         NpcOffer npc{integer_of(row, "id"), text_of(row, "name")};
-    const auto seq = [&](std::string_view key) { return import.existing<Seq>(first_number(row, key)); };
-    npc.animations = {seq("melee_animation"), seq("range_animation"), seq("magic_animation")};
-    if (const SeqId block = seq("defence_animation")) npc.fields.set("block_animation", block);
-    if (const SeqId death = seq("death_animation")) npc.fields.set("death_animation", death);
-    if (const auto ticks = first_number(row, "respawn_delay")) npc.fields.set("respawn", *ticks);
-    if (flag_of(row, "aggressive")) npc.fields.set("aggression", Aggression::usual);
-    if (!npc.name.empty()) import.offer(Era::of_2009, std::move(npc));
-});
+        const auto seq = [&](std::string_view key) { return job.existing<Seq>(first_number(row, key)); };
+        npc.animations = {seq("melee_animation"), seq("range_animation"), seq("magic_animation")};
+        if (const SeqId block = seq("defence_animation")) npc.fields.set("block_animation", block);
+        if (const SeqId death = seq("death_animation")) npc.fields.set("death_animation", death);
+        if (const auto ticks = first_number(row, "respawn_delay")) npc.fields.set("respawn", *ticks);
+        if (flag_of(row, "aggressive")) npc.fields.set("aggression", Aggression::usual);
+        if (!npc.name.empty()) job.offer(Era::of_2009, std::move(npc));
+    });
 }
 
-void import_2009_npc_spawns(Import& import) {
-    if (!import.has_source("2009scape's NPCs"))
-        return import.gap("NPC spawn", "list of 2009scape", "its ids cannot be checked without its npc_configs.json");
-    import.each_row("NPC spawn", [&](JsonView row) {
+void import_2009_npc_spawns(Import& job) {
+    if (!job.has_source("2009scape's NPCs"))
+        return job.gap("NPC spawn", "list of 2009scape", "its ids cannot be checked without its npc_configs.json");
+    job.each_row("NPC spawn", [&](JsonView row) {
         const i32 id = integer_of(row, "npc_id");
-    const NpcJoin::Found npc = import.npcs().find(Era::of_2009, id);
-    const std::string subject = import.npcs().describe(Era::of_2009, id);
-    std::vector<NpcSpawnOffer> spawns;
-    for (const auto& place : groups_in(row.at("loc_data"), 4))
-        spawns.push_back({npc, subject, tile_of(place), place[3] != 0 ? SpawnEntry().wander : 0});
-    for (const NpcSpawnOffer& spawn : spawns) import.offer(spawn);
-});
+        const NpcJoin::Found npc = job.npcs().find(Era::of_2009, id);
+        const std::string subject = job.npcs().describe(Era::of_2009, id);
+        std::vector<NpcSpawnOffer> spawns;
+        for (const auto& place : groups_in(row.at("loc_data"), 4))
+            spawns.push_back({npc, subject, tile_of(place), place[3] != 0 ? SpawnEntry().wander : 0});
+        for (const NpcSpawnOffer& spawn : spawns) job.offer(spawn);
+    });
 }
 
-void import_2009_item_spawns(Import& import) {
-    import.each_row("item spawn", [&](JsonView row) {
+void import_2009_item_spawns(Import& job) {
+    job.each_row("item spawn", [&](JsonView row) {
         for (const auto& place : groups_in(row.at("loc_data"), 5)) {
             const Tile at = tile_of(std::span(place).subspan(1));
-    if (!import.is_exported(at)) continue;
-    // The upper half of the last number is the longest wait, if there is a range.
-    const i32 ticks = place[4] & UINT16_MAX;
-    import.offer({import.need_item(Era::of_2009, integer_of(row, "item_id")), std::max(place[0], 1), at, ticks}, true);
-}
-});
+            if (!job.is_exported(at)) continue;
+            // The upper half of the last number is the longest wait, if there is a range.
+            const i32 ticks = place[4] & UINT16_MAX;
+            job.offer({job.need_item(Era::of_2009, integer_of(row, "item_id")), std::max(place[0], 1), at, ticks},
+                      true);
+        }
+    });
 }
 
 }  // namespace rc

@@ -24,22 +24,22 @@ std::string key_of(std::string_view name) {
     return key;
 }
 
-void add_ware(Import& import, ShopRow& shop, Era era, i32 id, i32 stock, i32 restock) {
-    const ItemId item = import.item(era, id);
-    if (!item) return import.gap("ware", import.describe_item(era, id), "there is no such item, so no shop has it");
+void add_ware(Import& job, ShopRow& shop, Era era, i32 id, i32 stock, i32 restock) {
+    const ItemId item = job.item(era, id);
+    if (!item) return job.gap("ware", job.describe_item(era, id), "there is no such item, so no shop has it");
     if (shop.wares.size() < Shop::kMostWares && shop.items.insert(item).second)
         shop.wares.push_back(Entry().set("item", item).set("stock", stock).set("restock", std::max(restock, 1)));
 }
 
-ShopRow shop_of_2009(Import& import, JsonView row) {
+ShopRow shop_of_2009(Import& job, JsonView row) {
     ShopRow shop{std::string(trim(row.at("title").string()))};
     std::erase_if(shop.name, [](char letter) { return std::iscntrl(static_cast<u8>(letter)) != 0; });
-    const ItemId currency = import.need_item(Era::of_2009, integer_of(row, "currency"));
-    if (!import.content().find(currency)->stackable) throw Misfit("its currency does not stack");
+    const ItemId currency = job.need_item(Era::of_2009, integer_of(row, "currency"));
+    if (!job.content().find(currency)->stackable) throw Misfit("its currency does not stack");
     shop.fields.set("currency", currency).set("general", flag_of(row, "general_store"));
     if (flag_of(row, "general_store")) shop.fields.set("sells_at", 1300);
     for (const i32 id : numbers_in(text_of(row, "npcs"))) {
-        const NpcJoin::Found keeper = import.npcs().find(Era::of_2009, id);
+        const NpcJoin::Found keeper = job.npcs().find(Era::of_2009, id);
         // A name that many share, such as "Shop keeper", does not say whose shop it is.
         if (keeper.id && keeper.remark.empty()) shop.keepers.push_back(keeper.id);
     }
@@ -49,7 +49,7 @@ ShopRow shop_of_2009(Import& import, JsonView row) {
         if (numbers.empty()) continue;
         if (numbers.size() != (is_endless ? 2 : 3))
             row.at("stock").reject("expected an item, an amount and ticks in {:.40}}}", group);
-        add_ware(import, shop, Era::of_2009, numbers[0], is_endless ? Ware::kEndless : numbers[1], numbers.back());
+        add_ware(job, shop, Era::of_2009, numbers[0], is_endless ? Ware::kEndless : numbers[1], numbers.back());
     }
     return shop;
 }
@@ -60,7 +60,7 @@ i32 thousandths_of(JsonView row, std::string_view key) {
     return static_cast<i32>(std::lround(share * 1000));
 }
 
-ShopRow shop_of_wiki(Import& import, JsonView row) {
+ShopRow shop_of_wiki(Import& job, JsonView row) {
     ShopRow shop{row.at("name").string()};
     // Shops that trade in points, tickets or fixed prices have no percentages.
     if (thousandths_of(row, "sellPercent") > 0) {
@@ -71,7 +71,7 @@ ShopRow shop_of_wiki(Import& import, JsonView row) {
     for (const JsonView ware : row.items_of("inventory")) {
         const std::vector<i32> stock = numbers_in(text_of(ware, "baseQuantity"));
         const std::vector<i32> restock = numbers_in(text_of(ware, "restockTime"));
-        add_ware(import, shop, Era::today, integer_of(ware, "itemId"), stock.empty() ? Ware::kEndless : stock.front(),
+        add_ware(job, shop, Era::today, integer_of(ware, "itemId"), stock.empty() ? Ware::kEndless : stock.front(),
                  restock.empty() ? Ware().restock : restock.front());
     }
     return shop;
@@ -91,53 +91,50 @@ ShopRow* same_shop(std::vector<ShopRow>& shops, const ShopRow& wanted) {
     return alike.size() == 1 ? alike.front() : nullptr;
 }
 
-void add_shop(Import& import, ShopRow& shop) {
+void add_shop(Import& job, ShopRow& shop) {
     if (!shop.fields.has("sells_at") && !shop.fields.has("currency"))
-        return import.gap("shop", shop.name, "no source has its prices");
+        return job.gap("shop", shop.name, "no source has its prices");
     if (shop.wares.empty() && shop.keepers.empty())
-        return import.gap("shop", shop.name, "none of its wares is an item here");
+        return job.gap("shop", shop.name, "none of its wares is an item here");
     if (shop.keepers.empty()) {
-        import.gap("shop", shop.name, "no source names a keeper of it that is here");
+        job.gap("shop", shop.name, "no source names a keeper of it that is here");
     } else {
         shop.fields.set("npc", shop.keepers);
     }
     if (!shop.fields.has("general")) shop.fields.set("general", key_of(shop.name).find("general") != std::string::npos);
     try {
-        import.add("shops", shop.fields.set("name", shop.name).set("wares", shop.wares));
+        job.add("shops", shop.fields.set("name", shop.name).set("wares", shop.wares));
     } catch (const Error& error) {
-        import.gap("shop", shop.name, error.what());
+        job.gap("shop", shop.name, error.what());
     }
 }
 
 }  // namespace
 
-void import_shops(Import& import) {
+void import_shops(Import& job) {
     constexpr std::string_view kWiki = "parsed-osrs's shops";
     constexpr std::string_view kOld = "2009scape's shops";
     // It is listed under both, and reads both at the first.
-    if (import.source() == kWiki && import.has_source(kOld)) return;
-    if (!import.item_named("Coins"))
-        import.add("items", Entry().set("name", "Coins").set("id", 995).set("stackable", true));
+    if (job.source() == kWiki && job.has_source(kOld)) return;
+    if (!job.item_named("Coins")) job.add("items", Entry().set("name", "Coins").set("id", 995).set("stackable", true));
     std::vector<ShopRow> shops;
-    import.each_row_of(kWiki, "shop", [&](JsonView row) { shops.push_back(shop_of_wiki(import, row));
-});
-std::vector<ShopRow> others;
-    import.each_row_of(kOld, "shop", [&](JsonView row) {
-        ShopRow old = shop_of_2009(import, row);
-    ShopRow* same = same_shop(shops, old);
-    if (same == nullptr) return others.push_back(std::move(old));
-    same->keepers.insert(same->keepers.end(), old.keepers.begin(), old.keepers.end());
-    old.fields.merge(same->fields);
-    same->fields = old.fields;
-    if (same->wares.empty()) same->wares = old.wares;
-    }  // namespace rc
-);
-shops.insert(shops.end(), others.begin(), others.end());
-std::map<std::string, int> seen;
-for (ShopRow& shop : shops) {
-    if (const int count = ++seen[name_key(shop.name)]; count > 1) shop.name += fmt::format(" ({})", count);
-    add_shop(import, shop);
-}
+    job.each_row_of(kWiki, "shop", [&](JsonView row) { shops.push_back(shop_of_wiki(job, row)); });
+    std::vector<ShopRow> others;
+    job.each_row_of(kOld, "shop", [&](JsonView row) {
+        ShopRow old = shop_of_2009(job, row);
+        ShopRow* same = same_shop(shops, old);
+        if (same == nullptr) return others.push_back(std::move(old));
+        same->keepers.insert(same->keepers.end(), old.keepers.begin(), old.keepers.end());
+        old.fields.merge(same->fields);
+        same->fields = old.fields;
+        if (same->wares.empty()) same->wares = old.wares;
+    });
+    shops.insert(shops.end(), others.begin(), others.end());
+    std::map<std::string, int> seen;
+    for (ShopRow& shop : shops) {
+        if (const int count = ++seen[name_key(shop.name)]; count > 1) shop.name += fmt::format(" ({})", count);
+        add_shop(job, shop);
+    }
 }
 
 }  // namespace rc

@@ -54,8 +54,8 @@ public:
         Yield* yield = nullptr;
     };
 
-    Amendments(Import& import, Skill skill) : import_(import) {
-        for (const Resource& resource : activities_of(import.content()).resources) {
+    Amendments(Import& job, Skill skill) : job_(job) {
+        for (const Resource& resource : activities_of(job.content()).resources) {
             if (resource.skill == skill) resources_.push_back(resource);
         }
     }
@@ -68,7 +68,7 @@ public:
             const bool is_named = own == key || own == key + "s" || own == key + " tree" || "normal " + own == key;
             if (is_named && resource.yields.size() == 1) return {&resource, resource.yields.data()};
             for (Yield& yield : resource.yields) {
-                const std::string item = name_key(name_of(import_.content(), yield.item));
+                const std::string item = name_key(name_of(job_.content(), yield.item));
                 if (item == key || item == "raw " + key) return {&resource, &yield};
             }
         }
@@ -85,43 +85,44 @@ public:
             std::vector<Entry> yields;
             for (const Yield& yield : resource.yields) yields.push_back(entry_of(yield));
             Entry entry = Entry().set("name", resource.name).set("yields", yields);
-            import_.add("resources", entry.set("respawn", std::array{resource.respawn.least, resource.respawn.most}));
+            job_.add("resources", entry.set("respawn", std::array{resource.respawn.least, resource.respawn.most}));
         }
     }
 
 private:
-    Import& import_;
+    Import& job_;
     std::vector<Resource> resources_;
     std::map<const Resource*, std::set<std::pair<const Yield*, std::string>>> amended_;
 };
 
-void import_figures(Import& import, Skill skill) {
-    if (!import.target().has_cache) return;
-    Amendments amendments(import, skill);
-    import.each_row(kSpot, [&](JsonView row) {
+void import_figures(Import& job, Skill skill) {
+    if (!job.target().has_cache) return;
+    Amendments amendments(job, skill);
+    job.each_row(kSpot, [&](JsonView row) {
         const std::string name = text_of(row, "name");
-    const Amendments::Found found = amendments.find(name);
-    if (found.yield == nullptr && !name.empty())
-        return import.gap(kSpot, name, "no resource says which locs or NPCs it is, and what it gives");
-    const auto level = number_of(row, "level");
-    const auto experience = number_of(row, "xp");
-    if (found.yield == nullptr || !level || !experience || !amendments.is_first(found, "")) return;
-    if (*level < 1 || *level > kMostLevel || *experience < 0) row.reject("its level or its experience is out of range");
-    found.yield->level = static_cast<u8>(*level);
-    found.yield->experience.tenths = static_cast<i32>(std::lround(*experience * 10));
-    const auto ticks = ticks_in(text_of(row, "time"));
-    if (ticks && found.resource->depletes.billionths > 0) found.resource->respawn = {(*ticks)[0], (*ticks)[1]};
-});
-amendments.store();
+        const Amendments::Found found = amendments.find(name);
+        if (found.yield == nullptr && !name.empty())
+            return job.gap(kSpot, name, "no resource says which locs or NPCs it is, and what it gives");
+        const auto level = number_of(row, "level");
+        const auto experience = number_of(row, "xp");
+        if (found.yield == nullptr || !level || !experience || !amendments.is_first(found, "")) return;
+        if (*level < 1 || *level > kMostLevel || *experience < 0)
+            row.reject("its level or its experience is out of range");
+        found.yield->level = static_cast<u8>(*level);
+        found.yield->experience.tenths = static_cast<i32>(std::lround(*experience * 10));
+        const auto ticks = ticks_in(text_of(row, "time"));
+        if (ticks && found.resource->depletes.billionths > 0) found.resource->respawn = {(*ticks)[0], (*ticks)[1]};
+    });
+    amendments.store();
 }  // namespace
 
-void import_odds(Import& import, const std::vector<ChartLine>& lines, Skill skill, std::string_view ending) {
-    Amendments amendments(import, skill);
+void import_odds(Import& job, const std::vector<ChartLine>& lines, Skill skill, std::string_view ending) {
+    Amendments amendments(job, skill);
     for (const ChartLine& line : lines) {
         if (!line.chart.ends_with(ending)) continue;
         // A fishing chart has a line for each fish. Other charts' further lines are for other tools and gear.
         Amendments::Found found = skill == Skill::fishing ? amendments.find(line.label) : Amendments::Found();
-        const ItemId axe = skill == Skill::woodcutting ? import.item_named(line.label + " axe") : ItemId();
+        const ItemId axe = skill == Skill::woodcutting ? job.item_named(line.label + " axe") : ItemId();
         if (found.yield == nullptr && (line.is_first || axe))
             found = amendments.find(std::string_view(line.chart).substr(0, line.chart.size() - ending.size()));
         if (found.yield == nullptr || !amendments.is_first(found, axe ? line.label : "")) continue;
@@ -132,27 +133,27 @@ void import_odds(Import& import, const std::vector<ChartLine>& lines, Skill skil
 }
 
 /// Makes a recipe like a built-in one for each row of a type, as for each kind of logs.
-void import_variants(Import& import, std::string_view type, const std::string& model, Skill skill) {
-    if (!import.target().has_cache) return;
+void import_variants(Import& job, std::string_view type, const std::string& model, Skill skill) {
+    if (!job.target().has_cache) return;
     std::set<ItemId> seen;
-    import.each_row("recipe", [&](JsonView row) {
+    job.each_row("recipe", [&](JsonView row) {
         if (text_of(row, "type") != type) return;
-    const std::string name = text_of(row, "name");
-    const ItemId item = import.item_named(name);
-    if (!item) throw Misfit("there is no item " + name);
-    if (import.catalogue().names(Recipe::kNoun).all(model).empty()) throw Misfit("there is no recipe " + model);
-    const auto figure = [&](std::string_view plain, std::string_view first) {
-        const auto value = number_of(row, plain) ? number_of(row, plain) : number_of(row, first);
-        if (!value) throw Misfit(fmt::format("{} has no {}", name, plain));
-        return *value;
-    };
-    Entry training = Entry().set("skill", skill).set("level", static_cast<i32>(figure("level", "skill1lvl1")));
-    training.set("experience", figure("xp", "skill1exp1"));
-    if (!seen.insert(item).second) return;
-    Entry recipe = Entry().set("name", model.substr(0, model.find(' ') + 1) + lower_case(name)).set("like", model);
-    import.add("recipes", recipe.set("inputs", std::array{item}).set("skills", std::array{training}));
-});
-}  // namespace rc
+        const std::string name = text_of(row, "name");
+        const ItemId item = job.item_named(name);
+        if (!item) throw Misfit("there is no item " + name);
+        if (job.catalogue().names(Recipe::kNoun).all(model).empty()) throw Misfit("there is no recipe " + model);
+        const auto figure = [&](std::string_view plain, std::string_view first) {
+            const auto value = number_of(row, plain) ? number_of(row, plain) : number_of(row, first);
+            if (!value) throw Misfit(fmt::format("{} has no {}", name, plain));
+            return *value;
+        };
+        Entry training = Entry().set("skill", skill).set("level", static_cast<i32>(figure("level", "skill1lvl1")));
+        training.set("experience", figure("xp", "skill1exp1"));
+        if (!seen.insert(item).second) return;
+        Entry recipe = Entry().set("name", model.substr(0, model.find(' ') + 1) + lower_case(name)).set("like", model);
+        job.add("recipes", recipe.set("inputs", std::array{item}).set("skills", std::array{training}));
+    });
+}
 
 }  // namespace
 
@@ -160,55 +161,54 @@ std::optional<double> number_of(JsonView row, std::string_view key) {
     return parse_number(text_of(row, key));
 }
 
-std::vector<ChartLine> chart_lines(Import& import, std::string_view noun) {
+std::vector<ChartLine> chart_lines(Import& job, std::string_view noun) {
     std::vector<ChartLine> lines;
-    import.each_row_of(kSuccessCharts, noun, [&](JsonView row) {
-        for (int i = 1;
-    ; ++i) {
-        const auto key = [&](std::string_view stem) { return fmt::format("{}{}", stem, i); };
-        const auto low = number_of(row, key("low"));
-        const auto high = number_of(row, key("high"));
-        if (!low || !high || std::max(std::abs(*low), std::abs(*high)) > INT16_MAX) break;
-        lines.push_back({name_key(text_of(row, "label")),
-                         name_key(text_of(row, key("label"))),
-                         i == 1,
-                         {static_cast<i16>(*low), static_cast<i16>(*high)},
-                         number_of(row, key("req"))});
-    }
-});
-return lines;
+    job.each_row_of(kSuccessCharts, noun, [&](JsonView row) {
+        for (int i = 1;; ++i) {
+            const auto key = [&](std::string_view stem) { return fmt::format("{}{}", stem, i); };
+            const auto low = number_of(row, key("low"));
+            const auto high = number_of(row, key("high"));
+            if (!low || !high || std::max(std::abs(*low), std::abs(*high)) > INT16_MAX) break;
+            lines.push_back({name_key(text_of(row, "label")),
+                             name_key(text_of(row, key("label"))),
+                             i == 1,
+                             {static_cast<i16>(*low), static_cast<i16>(*high)},
+                             number_of(row, key("req"))});
+        }
+    });
+    return lines;
 }
 
-void import_woodcutting(Import& import) {
-    import_figures(import, Skill::woodcutting);
+void import_woodcutting(Import& job) {
+    import_figures(job, Skill::woodcutting);
 }
 
-void import_mining(Import& import) {
-    import_figures(import, Skill::mining);
+void import_mining(Import& job) {
+    import_figures(job, Skill::mining);
 }
 
-void import_fishing(Import& import) {
-    import_figures(import, Skill::fishing);
+void import_fishing(Import& job) {
+    import_figures(job, Skill::fishing);
 }
 
-void import_thieving(Import& import) {
-    import_figures(import, Skill::thieving);
+void import_thieving(Import& job) {
+    import_figures(job, Skill::thieving);
 }
 
-void import_firemaking(Import& import) {
-    import_variants(import, "logs", "Burn logs", Skill::firemaking);
+void import_firemaking(Import& job) {
+    import_variants(job, "logs", "Burn logs", Skill::firemaking);
 }
 
-void import_burying(Import& import) {
-    import_variants(import, "bone", "Bury bones", Skill::prayer);
+void import_burying(Import& job) {
+    import_variants(job, "bone", "Bury bones", Skill::prayer);
 }
 
-void import_success_charts(Import& import) {
-    const std::vector<ChartLine> lines = chart_lines(import, kSpot);
-    import_odds(import, lines, Skill::woodcutting, " cut chance");
-    import_odds(import, lines, Skill::mining, " mining chance");
-    import_odds(import, lines, Skill::fishing, " fishing chance");
-    import_odds(import, lines, Skill::thieving, " pickpocket chance");
+void import_success_charts(Import& job) {
+    const std::vector<ChartLine> lines = chart_lines(job, kSpot);
+    import_odds(job, lines, Skill::woodcutting, " cut chance");
+    import_odds(job, lines, Skill::mining, " mining chance");
+    import_odds(job, lines, Skill::fishing, " fishing chance");
+    import_odds(job, lines, Skill::thieving, " pickpocket chance");
 }
 
 }  // namespace rc

@@ -21,7 +21,7 @@ struct ChartLine {
 };
 
 /// In their order. None if the charts were not given.
-std::vector<ChartLine> chart_lines(Import& import, std::string_view noun);
+std::vector<ChartLine> chart_lines(Import& job, std::string_view noun);
 
 /// None unless the whole text of the member is a number.
 std::optional<double> number_of(JsonView row, std::string_view key);

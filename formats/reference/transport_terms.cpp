@@ -14,14 +14,14 @@ std::vector<std::string> pieces_of(std::string_view text, char separator) {
 }
 
 /// A token is an id, or a constant that stands for an item's name or for a kind of tool.
-std::vector<ItemId> items_for(Import& import, const std::string& token) {
+std::vector<ItemId> items_for(Import& job, const std::string& token) {
     if (const auto id = parse_integer(token)) {
-        const ItemId item = *id <= kMostContentId ? import.item(Era::today, static_cast<i32>(*id)) : ItemId();
+        const ItemId item = *id <= kMostContentId ? job.item(Era::today, static_cast<i32>(*id)) : ItemId();
         return item ? std::vector{item} : std::vector<ItemId>();
     }
     const bool is_kind = token == "AXE" || token == "PICKAXE" || token == "MACHETE" || token == "CROSSBOW";
-    if (is_kind) return import.catalogue().items_matching(std::array{token + "|* " + token + "|!broken *"});
-    const ItemId item = import.item_named(token);
+    if (is_kind) return job.catalogue().items_matching(std::array{token + "|* " + token + "|!broken *"});
+    const ItemId item = job.item_named(token);
     return item ? std::vector{item} : std::vector<ItemId>();
 }
 
@@ -31,7 +31,7 @@ bool is_spent(const std::string& token) {
 }
 
 /// Such as "1706=1||1708=1", of which any will do.
-void add_items(Import& import, TransportTerms& terms, const std::string& group, bool has_origin) {
+void add_items(Import& job, TransportTerms& terms, const std::string& group, bool has_origin) {
     std::vector<ItemId> items;
     i32 count = 0;
     bool spent = true;
@@ -39,7 +39,7 @@ void add_items(Import& import, TransportTerms& terms, const std::string& group, 
         const std::string token(trim(one.substr(0, one.find('='))));
         const auto quantity = parse_integer(trim(one.substr(one.find('=') + 1)));
         if (!quantity || *quantity > INT32_MAX) fail("expected ITEM=COUNT, found \"{:.40}\"", one);
-        for (const ItemId item : items_for(import, token)) items.push_back(item);
+        for (const ItemId item : items_for(job, token)) items.push_back(item);
         count = std::max(count, static_cast<i32>(*quantity));
         spent = spent && is_spent(token);
     }
@@ -71,7 +71,7 @@ void add_skill(TransportTerms& terms, const std::string& text) {
 }
 
 /// Such as "4070=0". With @, so many minutes must have passed since the last time.
-void add_variable(Import& import, TransportTerms& terms, const std::string& text, const std::string& kind) {
+void add_variable(Import& job, TransportTerms& terms, const std::string& text, const std::string& kind) {
     const size_t place = std::min(text.find_first_of("=<>&@"), text.size());
     const auto id = parse_integer(text.substr(0, place));
     const auto value = parse_integer(text.substr(std::min(place + 1, text.size())));
@@ -79,7 +79,7 @@ void add_variable(Import& import, TransportTerms& terms, const std::string& text
         fail("expected an id, a sign and a value, found \"{:.40}\"", text);
     const std::string read = fmt::format("{}({})", kind, *id);
     const char sign = text[place];
-    if (kind == "varbit" && !import.has_record(Kind::varbit, *id)) {
+    if (kind == "varbit" && !job.has_record(Kind::varbit, *id)) {
         // What came after this build is as a new player has it.
         if ((sign == '=' && *value == 0) || (sign == '<' && *value > 0)) return;
         throw Misfit(fmt::format("it needs varbit {}, which the cache lacks", *id));
@@ -100,20 +100,18 @@ void add_variable(Import& import, TransportTerms& terms, const std::string& text
 
 }  // namespace
 
-void TransportTerms::add(Import& import, JsonView row, bool has_origin) {
+void TransportTerms::add(Import& job, JsonView row, bool has_origin) {
     for (const std::string& text : pieces_of(text_of(row, "skills"), ';')) add_skill(*this, text);
-    for (const std::string& group : pieces_of(text_of(row, "items"), '&')) add_items(import, *this, group, has_origin);
+    for (const std::string& group : pieces_of(text_of(row, "items"), '&')) add_items(job, *this, group, has_origin);
     for (std::string quest : pieces_of(text_of(row, "quests"), ';')) {
         // A quest got its "I" when its sequel came out.
-        if (quest.ends_with(" I") && import.catalogue().names("quest").all(quest).empty())
-            quest.resize(quest.size() - 2);
-        if (import.catalogue().names("quest").all(quest).empty())
+        if (quest.ends_with(" I") && job.catalogue().names("quest").all(quest).empty()) quest.resize(quest.size() - 2);
+        if (job.catalogue().names("quest").all(quest).empty())
             throw Misfit("it needs a quest that is not known, " + quest);
         conditions.push_back(fmt::format("finished(\"{}\")", quest));
     }
-    for (const std::string& text : pieces_of(text_of(row, "varbits"), ';')) add_variable(import, *this, text, "varbit");
-    for (const std::string& text : pieces_of(text_of(row, "varplayers"), ';'))
-        add_variable(import, *this, text, "varp");
+    for (const std::string& text : pieces_of(text_of(row, "varbits"), ';')) add_variable(job, *this, text, "varbit");
+    for (const std::string& text : pieces_of(text_of(row, "varplayers"), ';')) add_variable(job, *this, text, "varp");
     if (const auto deepest = optional_integer(row, "wilderness level", 0))
         conditions.push_back(fmt::format("wilderness_level <= {}", *deepest));
 }

@@ -17,7 +17,7 @@ struct TransportTerms {
 
     /// Adds a row's columns Skills, Items, Quests, Varbits, VarPlayers and Wilderness level. Throws a Misfit if no
     /// player of this cache could meet them.
-    void add(Import& import, JsonView row, bool has_origin);
+    void add(Import& job, JsonView row, bool has_origin);
     bool is_free() const { return levels.empty() && costs.empty() && conditions.empty(); }
     std::string condition() const;
 };

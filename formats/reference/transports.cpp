@@ -38,212 +38,216 @@ struct Way {
 
 class TransportImporter {
 public:
-    explicit TransportImporter(Import& import)
-        : import_(import), tables_(import.catalogue().activities()), lines_(chart_lines(import, "transport")) {
+    explicit TransportImporter(Import& job)
+        : job_(job), tables_(job.catalogue().activities()), lines_(chart_lines(job, "transport")) {
         for (const Transport& built_in : tables_.transports) built_in_.push_back(built_in.loc);
-        import.each_row_of(kAgilityTable, "transport", [&](JsonView row) {
+        job.each_row_of(kAgilityTable, "transport", [&](JsonView row) {
             const auto level = number_of(row, "level");
-        const auto points = number_of(row, "xp");
-        if (level && points) experience_[{name_key(text_of(row, "name")), static_cast<int>(*level)}].insert(*points);
-    });
-}
+            const auto points = number_of(row, "xp");
+            if (level && points)
+                experience_[{name_key(text_of(row, "name")), static_cast<int>(*level)}].insert(*points);
+        });
+    }
 
     void add(JsonView row) {
-    if (std::exchange(file_, import_.path()) != import_.path()) join_network();
-    // Once a table has shown an origin, a row without one is a stop of a network. In other tables it is a teleport.
-    has_origins_ = has_origins_ || row.find("origin");
-    const auto from = tile_in(row, "origin");
-    const auto to = tile_in(row, "destination");
-    if (from == to || (from && !import_.is_exported(*from)) || (to && !import_.is_exported(*to))) return;
-    Way way{from.value_or(kNoTile), to.value_or(kNoTile)};
-    way.name = place_in(row);
-    way.ticks = optional_integer(row, "duration", 0).value_or(1);
-    if (from) join_means(way, text_of(row, "menuoption menutarget objectid"));
-    way.terms.add(import_, row, from || has_origins_);
-    if (from && to) return store(way);
-    if (from || has_origins_) return (from ? origins_ : destinations_).push_back(way);
-    way.terms.items.empty() ? add_spell(way, text_of(row, "display info")) : add_item(way, text_of(row, "consumable"));
-}
+        if (std::exchange(file_, job_.path()) != job_.path()) join_network();
+        // Once a table has shown an origin, a row without one is a stop of a network. In other tables it is a teleport.
+        has_origins_ = has_origins_ || row.find("origin");
+        const auto from = tile_in(row, "origin");
+        const auto to = tile_in(row, "destination");
+        if (from == to || (from && !job_.is_exported(*from)) || (to && !job_.is_exported(*to))) return;
+        Way way{from.value_or(kNoTile), to.value_or(kNoTile)};
+        way.name = place_in(row);
+        way.ticks = optional_integer(row, "duration", 0).value_or(1);
+        if (from) join_means(way, text_of(row, "menuoption menutarget objectid"));
+        way.terms.add(job_, row, from || has_origins_);
+        if (from && to) return store(way);
+        if (from || has_origins_) return (from ? origins_ : destinations_).push_back(way);
+        way.terms.items.empty() ? add_spell(way, text_of(row, "display info"))
+                                : add_item(way, text_of(row, "consumable"));
+    }
 
-void join_network() {
-    for (const Way& origin : origins_) {
-        for (const Way& end : destinations_) {
-            if (std::max(std::abs(origin.from.x - end.to.x), std::abs(origin.from.y - end.to.y)) <= kSameStop) continue;
-            Way way = origin;
-            way.to = end.to;
-            way.name = end.name;
-            way.ticks = std::max(origin.ticks, end.ticks);
-            const auto append = [](auto& own, const auto& more) { own.insert(own.end(), more.begin(), more.end()); };
-            append(way.terms.levels, end.terms.levels);
-            append(way.terms.costs, end.terms.costs);
-            append(way.terms.conditions, end.terms.conditions);
-            // No row is in hand that could take the blame.
-            try {
-                store(way);
-            } catch (const Error& error) {
-                import_.gap("transport", "from " + to_string(way.from), error.what(), way.from);
+    void join_network() {
+        for (const Way& origin : origins_) {
+            for (const Way& end : destinations_) {
+                if (std::max(std::abs(origin.from.x - end.to.x), std::abs(origin.from.y - end.to.y)) <= kSameStop)
+                    continue;
+                Way way = origin;
+                way.to = end.to;
+                way.name = end.name;
+                way.ticks = std::max(origin.ticks, end.ticks);
+                const auto append = [](auto& own, const auto& more) {
+                    own.insert(own.end(), more.begin(), more.end());
+                };
+                append(way.terms.levels, end.terms.levels);
+                append(way.terms.costs, end.terms.costs);
+                append(way.terms.conditions, end.terms.conditions);
+                // No row is in hand that could take the blame.
+                try {
+                    store(way);
+                } catch (const Error& error) {
+                    job_.gap("transport", "from " + to_string(way.from), error.what(), way.from);
+                }
             }
         }
+        origins_.clear();
+        destinations_.clear();
+        has_origins_ = false;
     }
-    origins_.clear();
-    destinations_.clear();
-    has_origins_ = false;
-}
 
 private:
-const std::string& text_of_tag(TagId tag) {
-    return import_.content().tags[static_cast<size_t>(tag.value)];
-}
+    const std::string& text_of_tag(TagId tag) { return job_.content().tags[static_cast<size_t>(tag.value)]; }
 
-/// The option that makes "option name" the menu's text. If `loosely`, a loc of that name with one option will do.
-TagId option_for(const LocKind& placed, const std::string& menu, bool loosely) {
-    for (const LocKind* kind : states_of(tables_, placed)) {
-        const std::string name = " " + name_key(kind->name);
-        if (!menu.ends_with(name)) continue;
-        for (const TagId option : kind->options) {
-            if (text_of_tag(option) + name == menu || (loosely && kind->options.size() == 1)) return option;
+    /// The option that makes "option name" the menu's text. If `loosely`, a loc of that name with one option will do.
+    TagId option_for(const LocKind& placed, const std::string& menu, bool loosely) {
+        for (const LocKind* kind : states_of(tables_, placed)) {
+            const std::string name = " " + name_key(kind->name);
+            if (!menu.ends_with(name)) continue;
+            for (const TagId option : kind->options) {
+                if (text_of_tag(option) + name == menu || (loosely && kind->options.size() == 1)) return option;
+            }
+        }
+        return {};
+    }
+
+    void join_means(Way& way, const std::string& text) {
+        const std::string menu = name_key(text.substr(0, text.find_last_not_of("0123456789 ") + 1));
+        // The tables leave this to their program.
+        if (menu.ends_with("fairy ring")) way.terms.conditions.emplace_back("wears('Dramen staff|Lunar staff')");
+        for (const bool loosely : {false, true}) {
+            const auto fits = [&](const LocKind& kind) { return static_cast<bool>(option_for(kind, menu, loosely)); };
+            const auto found = locs_near(tables_, way.from, kJoinRange, fits);
+            if (found.empty()) continue;
+            way.loc = found.front();
+            way.means.set("loc", way.loc.id)
+                .set("option", text_of_tag(option_for(*tables_.find(way.loc.id), menu, loosely)));
+            return;
+        }
+        for (size_t space = menu.find(' '); space != std::string::npos; space = menu.find(' ', space + 1)) {
+            const auto ids = job_.catalogue().names("npc").all(menu.substr(space + 1));
+            if (ids.empty()) continue;
+            way.means.set("npc", ids).set("option", npc_option(ids, menu.substr(0, space)));
+            return;
+        }
+        throw Misfit(
+            fmt::format("no loc within {} tiles of {}, and no NPC, is \"{}\"", kJoinRange, to_string(way.from), text));
+    }
+
+    /// Today's ships have an option for each port, where early builds have one for all.
+    std::string npc_option(std::span<const i32> ids, const std::string& wanted) {
+        std::string option = wanted;
+        for (const i32 id : ids) {
+            const NpcKind* kind = tables_.find(NpcId(id));
+            for (const TagId tag : kind != nullptr ? kind->options : std::vector<TagId>()) {
+                if (text_of_tag(tag) == wanted) return wanted;
+                if (text_of_tag(tag) == "pay fare" || text_of_tag(tag) == "travel") option = text_of_tag(tag);
+            }
+        }
+        return option;
+    }
+
+    void add_item(Way way, const std::string& consumable) {
+        std::string option = "Teleport";
+        const ItemId first = way.terms.items.front();
+        const Item* item = job_.has_record(Kind::item, first.value) ? job_.library().find(first) : nullptr;
+        for (const char* known : {"Rub", "Break", "Empty", "Commune", "Activate"}) {
+            if (item != nullptr &&
+                std::count(item->inventory_options.begin(), item->inventory_options.end(), known) > 0)
+                option = known;
+        }
+        const std::string flag = lower_case(consumable);
+        way.means.set("item", way.terms.items).set("option", option).set("consumes", flag == "t" || flag == "yes");
+        store(way);
+    }
+
+    /// The tables have no experience, so a built-in spell is left as it is.
+    void add_spell(const Way& way, const std::string& name) {
+        if (!job_.catalogue().names(Spell::kNoun).all(name).empty()) return;
+        const auto& levels = way.terms.levels;
+        const bool is_magic = levels.size() == 1 && levels.front().skill == Skill::magic;
+        if (!is_magic && !name.ends_with("Home Teleport")) throw Misfit("it is by no loc, NPC, item or spell: " + name);
+        const i64 ticks = std::clamp<i64>(way.ticks, 2, UINT8_MAX);
+        std::vector<std::string> landing = way.terms.effects;
+        landing.push_back(fmt::format("teleport(at({}, {}, {}))", way.to.x, way.to.y, way.to.level));
+        Entry spell =
+            Entry().set("name", name).set("on", SpellTarget::self).set("runes", way.terms.costs).set("speed", ticks);
+        spell.set("level", is_magic ? levels.front().level : 1)
+            .set("effects", Entry().set("after", ticks - 1).set("do", landing));
+        job_.add("spells", way.terms.conditions.empty() ? spell : spell.set("when", way.terms.condition()));
+        Entry transport = Entry().set("spell", name).set("to", way.to).set("ticks", ticks);
+        job_.add("transports", transport.set("effects", way.terms.effects));
+    }
+
+    /// The wiki knows an obstacle only by its name and level, so its figures count where those are unambiguous.
+    void add_agility(Entry& transport, Entry& training, const Way& way, int level) {
+        const std::string name = name_key(tables_.find(way.loc.id)->name);
+        if (const auto points = experience_.find({name, level});
+            points != experience_.end() && points->second.size() == 1)
+            training.set("experience", *points->second.begin());
+        for (const ChartLine& line : lines_) {
+            if (level > 1 && line.is_first && line.level == level && line.chart == name + " success rate")
+                transport.set("odds", ends_of(line.odds));
         }
     }
-    return {};
-}
 
-void join_means(Way& way, const std::string& text) {
-    const std::string menu = name_key(text.substr(0, text.find_last_not_of("0123456789 ") + 1));
-    // The tables leave this to their program.
-    if (menu.ends_with("fairy ring")) way.terms.conditions.emplace_back("wears('Dramen staff|Lunar staff')");
-    for (const bool loosely : {false, true}) {
-        const auto fits = [&](const LocKind& kind) { return static_cast<bool>(option_for(kind, menu, loosely)); };
-        const auto found = locs_near(tables_, way.from, kJoinRange, fits);
-        if (found.empty()) continue;
-        way.loc = found.front();
-        way.means.set("loc", way.loc.id)
-            .set("option", text_of_tag(option_for(*tables_.find(way.loc.id), menu, loosely)));
-        return;
-    }
-    for (size_t space = menu.find(' '); space != std::string::npos; space = menu.find(' ', space + 1)) {
-        const auto ids = import_.catalogue().names("npc").all(menu.substr(space + 1));
-        if (ids.empty()) continue;
-        way.means.set("npc", ids).set("option", npc_option(ids, menu.substr(0, space)));
-        return;
-    }
-    throw Misfit(
-        fmt::format("no loc within {} tiles of {}, and no NPC, is \"{}\"", kJoinRange, to_string(way.from), text));
-}
-
-/// Today's ships have an option for each port, where early builds have one for all.
-std::string npc_option(std::span<const i32> ids, const std::string& wanted) {
-    std::string option = wanted;
-    for (const i32 id : ids) {
-        const NpcKind* kind = tables_.find(NpcId(id));
-        for (const TagId tag : kind != nullptr ? kind->options : std::vector<TagId>()) {
-            if (text_of_tag(tag) == wanted) return wanted;
-            if (text_of_tag(tag) == "pay fare" || text_of_tag(tag) == "travel") option = text_of_tag(tag);
+    void store(const Way& way) {
+        const LocKind* kind = tables_.find(way.loc.id);
+        const bool is_wall = way.loc.shape == Shape::wall || way.loc.shape == Shape::wall_diagonal;
+        const bool is_step =
+            way.from.level == way.to.level && std::abs(way.from.x - way.to.x) + std::abs(way.from.y - way.to.y) <= 2;
+        if (kind != nullptr && (kind->opens_to || kind->closes_to) && is_wall && is_step && way.terms.is_free()) return;
+        if (way.loc && is_among(built_in_, way.loc)) return;
+        Entry transport = way.means;
+        std::vector<Entry> skills;
+        for (const SkillLevel& needed : way.terms.levels) {
+            Entry training = Entry().set("skill", needed.skill).set("level", needed.level);
+            if (skills.empty() && needed.skill == Skill::agility && way.loc)
+                add_agility(transport, training, way, needed.level);
+            skills.push_back(training);
         }
+        if (way.from != kNoTile) transport.set("from", way.from);
+        if (!way.terms.conditions.empty()) transport.set("when", way.terms.condition());
+        transport.set("to", way.to).set("name", way.name).set("skills", skills).set("costs", way.terms.costs);
+        transport.set("ticks", std::clamp<i64>(way.ticks, 1, UINT8_MAX)).set("effects", way.terms.effects);
+        job_.add("transports", transport.set("replaces", false));
     }
-    return option;
-}
 
-void add_item(Way way, const std::string& consumable) {
-    std::string option = "Teleport";
-    const ItemId first = way.terms.items.front();
-    const Item* item = import_.has_record(Kind::item, first.value) ? import_.library().find(first) : nullptr;
-    for (const char* known : {"Rub", "Break", "Empty", "Commune", "Activate"}) {
-        if (item != nullptr && std::count(item->inventory_options.begin(), item->inventory_options.end(), known) > 0)
-            option = known;
-    }
-    const std::string flag = lower_case(consumable);
-    way.means.set("item", way.terms.items).set("option", option).set("consumes", flag == "t" || flag == "yes");
-    store(way);
-}
-
-/// The tables have no experience, so a built-in spell is left as it is.
-void add_spell(const Way& way, const std::string& name) {
-    if (!import_.catalogue().names(Spell::kNoun).all(name).empty()) return;
-    const auto& levels = way.terms.levels;
-    const bool is_magic = levels.size() == 1 && levels.front().skill == Skill::magic;
-    if (!is_magic && !name.ends_with("Home Teleport")) throw Misfit("it is by no loc, NPC, item or spell: " + name);
-    const i64 ticks = std::clamp<i64>(way.ticks, 2, UINT8_MAX);
-    std::vector<std::string> landing = way.terms.effects;
-    landing.push_back(fmt::format("teleport(at({}, {}, {}))", way.to.x, way.to.y, way.to.level));
-    Entry spell =
-        Entry().set("name", name).set("on", SpellTarget::self).set("runes", way.terms.costs).set("speed", ticks);
-    spell.set("level", is_magic ? levels.front().level : 1)
-        .set("effects", Entry().set("after", ticks - 1).set("do", landing));
-    import_.add("spells", way.terms.conditions.empty() ? spell : spell.set("when", way.terms.condition()));
-    Entry transport = Entry().set("spell", name).set("to", way.to).set("ticks", ticks);
-    import_.add("transports", transport.set("effects", way.terms.effects));
-}
-
-/// The wiki knows an obstacle only by its name and level, so its figures count where those are unambiguous.
-void add_agility(Entry& transport, Entry& training, const Way& way, int level) {
-    const std::string name = name_key(tables_.find(way.loc.id)->name);
-    if (const auto points = experience_.find({name, level}); points != experience_.end() && points->second.size() == 1)
-        training.set("experience", *points->second.begin());
-    for (const ChartLine& line : lines_) {
-        if (level > 1 && line.is_first && line.level == level && line.chart == name + " success rate")
-            transport.set("odds", ends_of(line.odds));
-    }
-}
-
-void store(const Way& way) {
-    const LocKind* kind = tables_.find(way.loc.id);
-    const bool is_wall = way.loc.shape == Shape::wall || way.loc.shape == Shape::wall_diagonal;
-    const bool is_step =
-        way.from.level == way.to.level && std::abs(way.from.x - way.to.x) + std::abs(way.from.y - way.to.y) <= 2;
-    if (kind != nullptr && (kind->opens_to || kind->closes_to) && is_wall && is_step && way.terms.is_free()) return;
-    if (way.loc && is_among(built_in_, way.loc)) return;
-    Entry transport = way.means;
-    std::vector<Entry> skills;
-    for (const SkillLevel& needed : way.terms.levels) {
-        Entry training = Entry().set("skill", needed.skill).set("level", needed.level);
-        if (skills.empty() && needed.skill == Skill::agility && way.loc)
-            add_agility(transport, training, way, needed.level);
-        skills.push_back(training);
-    }
-    if (way.from != kNoTile) transport.set("from", way.from);
-    if (!way.terms.conditions.empty()) transport.set("when", way.terms.condition());
-    transport.set("to", way.to).set("name", way.name).set("skills", skills).set("costs", way.terms.costs);
-    transport.set("ticks", std::clamp<i64>(way.ticks, 1, UINT8_MAX)).set("effects", way.terms.effects);
-    import_.add("transports", transport.set("replaces", false));
-}
-
-Import& import_;
-const Activities& tables_;
-std::vector<ChartLine> lines_;
-std::vector<PlacedLoc> built_in_;
-std::map<std::pair<std::string, int>, std::set<double>> experience_;
-Path file_;
-bool has_origins_ = false;
-std::vector<Way> origins_;
-std::vector<Way> destinations_;
+    Import& job_;
+    const Activities& tables_;
+    std::vector<ChartLine> lines_;
+    std::vector<PlacedLoc> built_in_;
+    std::map<std::pair<std::string, int>, std::set<double>> experience_;
+    Path file_;
+    bool has_origins_ = false;
+    std::vector<Way> origins_;
+    std::vector<Way> destinations_;
 };  // namespace
 
-}  // namespace rc
+}  // namespace
 
-void import_transports(Import& import) {
-    if (!import.target().has_cache) return;
-    TransportImporter importer(import);
-    import.each_row("transport", [&](JsonView row) { importer.add(row);
-});
-importer.join_network();
+void import_transports(Import& job) {
+    if (!job.target().has_cache) return;
+    TransportImporter importer(job);
+    job.each_row("transport", [&](JsonView row) { importer.add(row); });
+    importer.join_network();
 }
 
-void import_doors(Import& import) {
-    if (!import.target().has_cache) return;
-    const Activities& tables = import.catalogue().activities();
-    const TagId opening(import.catalogue().resolve("tag", "Open"));
-    import.each_row("door", [&](JsonView row) {
+void import_doors(Import& job) {
+    if (!job.target().has_cache) return;
+    const Activities& tables = job.catalogue().activities();
+    const TagId opening(job.catalogue().resolve("tag", "Open"));
+    job.each_row("door", [&](JsonView row) {
         const LocId closed(integer_of(row, "id"));
-    const LocId open(integer_of(row, "replaceId"));
-    const LocKind* kind = tables.find(closed);
-    // A pair that the cache itself shows is the better one.
-    if (kind != nullptr && (kind->opens_to || kind->closes_to)) return;
-    if (kind == nullptr || !is_among(kind->options, opening))
-        throw Misfit(fmt::format("loc {} cannot be opened", closed.value));
-    if (tables.find(open) == nullptr || is_among(tables.find(open)->options, opening))
-        throw Misfit(fmt::format("loc {} is no open state of loc {}", open.value, closed.value));
-    import.add("doors", Entry().set("closed", closed).set("open", open));
-});
+        const LocId open(integer_of(row, "replaceId"));
+        const LocKind* kind = tables.find(closed);
+        // A pair that the cache itself shows is the better one.
+        if (kind != nullptr && (kind->opens_to || kind->closes_to)) return;
+        if (kind == nullptr || !is_among(kind->options, opening))
+            throw Misfit(fmt::format("loc {} cannot be opened", closed.value));
+        if (tables.find(open) == nullptr || is_among(tables.find(open)->options, opening))
+            throw Misfit(fmt::format("loc {} is no open state of loc {}", open.value, closed.value));
+        job.add("doors", Entry().set("closed", closed).set("open", open));
+    });
 }
 
 }  // namespace rc

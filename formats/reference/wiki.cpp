@@ -31,7 +31,7 @@ void mark_uncharged(std::vector<std::pair<ItemOffer, std::string>>& rows) {
     }
 }
 
-ItemOffer equipment_of(Import& import, JsonView row) {
+ItemOffer equipment_of(Import& job, JsonView row) {
     constexpr std::string_view kStyles = "stab slash crush ranged magic";
     ItemOffer item{integer_of(row, "id", 0, kFirstOwnId - 1),
                    name_in_game(row.at("name").string(), text_of(row, "version"))};
@@ -43,7 +43,7 @@ ItemOffer equipment_of(Import& import, JsonView row) {
     item.fields.merge(figures_of(row.at("bonuses"), "prayer"));
     set_weight(item.fields, row);
     const std::string category = text_of(row, "category");
-    if (slot == Slot::weapon) set_weapon(import, item.fields, category, optional_integer(row, "speed", -1, UINT8_MAX));
+    if (slot == Slot::weapon) set_weapon(job, item.fields, category, optional_integer(row, "speed", -1, UINT8_MAX));
     // The wiki does not say what stacks, but all that is used up by shooting does.
     if (slot == Slot::ammo || category == "Thrown" || category == "Chinchompas") item.definition.set("stackable", true);
     return item;
@@ -71,7 +71,7 @@ NpcOffer monster_of(JsonView row) {
 }
 
 /// A pin is "x:3169,y:3956" or "3169,3956", and may go on with other labels, such as "levels:25".
-void offer_pin(Import& import, JsonView row, const std::string& pin) {
+void offer_pin(Import& job, JsonView row, const std::string& pin) {
     const std::vector<i32> numbers = numbers_in(pin);
     if (numbers.size() < 2) return;
     const size_t label = pin.find("levels:");
@@ -79,61 +79,59 @@ void offer_pin(Import& import, JsonView row, const std::string& pin) {
     const std::vector<i32> planes = numbers_in(text_of(row, "plane"));
     if (numbers[0] >= kWorldSize || numbers[1] >= kWorldSize) fail("the pin {} is outside the world", pin);
     const Tile at(numbers[0], numbers[1], planes.empty() ? 0 : std::min(planes.front(), kLevels));
-    if (!import.is_exported(at)) return;
+    if (!job.is_exported(at)) return;
     const std::string name = text_of(row, "name");
-    NpcJoin::Found npc = import.npcs().find(Era::today, -1, name);
+    NpcJoin::Found npc = job.npcs().find(Era::today, -1, name);
     for (const i32 level : levels) {
-        npc = import.npcs().find(Era::today, -1, name, level);
+        npc = job.npcs().find(Era::today, -1, name, level);
         if (npc.id) break;
     }
-    import.offer({npc, name, at});
+    job.offer({npc, name, at});
 }
 
 }  // namespace
 
-void import_wiki_equipment(Import& import) {
+void import_wiki_equipment(Import& job) {
     std::vector<std::pair<ItemOffer, std::string>> rows;
-    import.each_row("item", [&](JsonView row) { rows.emplace_back(equipment_of(import, row), text_of(row, "version"));
-});
-mark_uncharged(rows);
-for (auto& [row, version] : rows) import.offer(Era::today, std::move(row));
-}  // namespace rc
-
-void import_wiki_aliases(Import& import) {
-    import.each_row("item", [&](JsonView row) {
-        const std::vector<i32> key = numbers_in(import.row_place());
-    if (key.size() != 1) fail("its key is not an id");
-    const ItemStats* variant = import.content().find(import.item(Era::today, key.front()));
-    const ItemStats* base = import.content().find(import.item(Era::today, row.as<i32>()));
-    if (variant == nullptr || base == nullptr || variant->slot != base->slot) return;
-    if (!variant->requirements.empty() || base->requirements.empty()) return;
-    Entry levels;
-    for (const SkillLevel& needed : base->requirements) levels.set(name_of(needed.skill), needed.level);
-    import.add("items", Entry().set("id", variant->id).set("requirements", levels));
-});
+    job.each_row("item", [&](JsonView row) { rows.emplace_back(equipment_of(job, row), text_of(row, "version")); });
+    mark_uncharged(rows);
+    for (auto& [row, version] : rows) job.offer(Era::today, std::move(row));
 }
 
-void import_wiki_monsters(Import& import) {
-    import.each_row("NPC", [&](JsonView row) { import.offer(Era::today, monster_of(row));
-});
+void import_wiki_aliases(Import& job) {
+    job.each_row("item", [&](JsonView row) {
+        const std::vector<i32> key = numbers_in(job.row_place());
+        if (key.size() != 1) fail("its key is not an id");
+        const ItemStats* variant = job.content().find(job.item(Era::today, key.front()));
+        const ItemStats* base = job.content().find(job.item(Era::today, row.as<i32>()));
+        if (variant == nullptr || base == nullptr || variant->slot != base->slot) return;
+        if (!variant->requirements.empty() || base->requirements.empty()) return;
+        Entry levels;
+        for (const SkillLevel& needed : base->requirements) levels.set(name_of(needed.skill), needed.level);
+        job.add("items", Entry().set("id", variant->id).set("requirements", levels));
+    });
 }
 
-void import_wiki_spells(Import& import) {
-    import.each_row("spell", [&](JsonView row) {
+void import_wiki_monsters(Import& job) {
+    job.each_row("NPC", [&](JsonView row) { job.offer(Era::today, monster_of(row)); });
+}
+
+void import_wiki_spells(Import& job) {
+    job.each_row("spell", [&](JsonView row) {
         const std::string& name = row.at("name").string();
-    if (import.catalogue().names(Spell::kNoun).all(name).empty())
-        return import.gap("spell", name, "our rules lack it, and no source has its level and runes");
-    Entry spell = Entry().set("name", name);
-    if (const i32 most = integer_of(row, "max_hit"); most > 0) spell.set("max_hit", most);
-    if (const auto element = row.get<std::optional<Element>>("element", {})) spell.set("element", *element);
-    import.add("spells", spell);
-});
+        if (job.catalogue().names(Spell::kNoun).all(name).empty())
+            return job.gap("spell", name, "our rules lack it, and no source has its level and runes");
+        Entry spell = Entry().set("name", name);
+        if (const i32 most = integer_of(row, "max_hit"); most > 0) spell.set("max_hit", most);
+        if (const auto element = row.get<std::optional<Element>>("element", {})) spell.set("element", *element);
+        job.add("spells", spell);
+    });
 }
 
-void import_wiki_locations(Import& import) {
-    import.each_row("NPC spawn", [&](JsonView row) {
-        for (const JsonView pin : row.at("list").items()) offer_pin(import, row, pin.string());
-});
+void import_wiki_locations(Import& job) {
+    job.each_row("NPC spawn", [&](JsonView row) {
+        for (const JsonView pin : row.at("list").items()) offer_pin(job, row, pin.string());
+    });
 }
 
 }  // namespace rc

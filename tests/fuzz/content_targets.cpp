@@ -134,8 +134,8 @@ void read_published(ByteSpan input) {
     const Library library(source);
     const Jobs jobs(1);
     ContentCompiler compiler(has_cache ? town()->content() : built_in_rules());
-    Import import(compiler, {library, has_cache, source.squares(), jobs}, {&file});
-    for (const Stage stage : {Stage::items, Stage::npcs, Stage::rest, Stage::last}) import.run(stage);
+    Import job(compiler, {library, has_cache, source.squares(), jobs}, {&file});
+    for (const Stage stage : {Stage::items, Stage::npcs, Stage::rest, Stage::last}) job.run(stage);
     compiler.finish();
 }
 
