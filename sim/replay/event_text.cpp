@@ -41,7 +41,6 @@ std::string named_in(const World& world, const Event& event) {
         case E::prayer_on:
         case E::prayer_off: return name_in(content.find(PrayerId(event.id)));
         case E::cast: return name_in(content.find(SpellId(event.id)));
-
         case E::gathered: return name_in(activities_of(content).find(ResourceId(event.id)));
         case E::made: return name_in(activities_of(content).find(RecipeId(event.id)));
         case E::transported: return name_in(transport_numbered(world, event.id));

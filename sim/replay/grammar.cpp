@@ -177,7 +177,6 @@ std::string place_text(const World& world, ContentNames& names, const Tags& tags
     if (place == "TARGET") return target_text(tags, action);
     if (place == "LOC") return fmt::format("loc {}", action.loc.value);
     if (place == "ITEM") return item_text(world, names, action.item);
-
     if (place == "COUNT") return action.count == Action::kAll ? "all" : std::to_string(action.count);
     if (place == "SWITCH") return action.count != 0 ? "on" : "off";
     if (place == "NUMBER") return std::to_string(action.choice + i64{1});

@@ -24,7 +24,6 @@ struct TypedAction {
     /// Each is an id or a name, or empty. The loc is on the action's tile.
     std::string loc;
     std::string item;
-
     std::string choice;
     std::string_view choice_noun;
     /// What an activity is done to, and "loc", "npc" or "item" if the line says which; and where it is to lead.

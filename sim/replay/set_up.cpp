@@ -173,7 +173,6 @@ private:
         if (!timed.thing.empty() || !timed.way.empty()) resolve_activity(pack_.content(), content_names(), timed);
         if (timed.target) resolve_target(timed);
         if (!timed.item.empty()) action.item = ItemId(content_names().resolve("item", timed.item));
-
         if (timed.loc.empty()) return;
         const LocGoal found = find_loc_goal(pack_, names_, timed.loc, action.tile());
         action.goal = found.goal;

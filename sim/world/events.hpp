@@ -56,8 +56,7 @@ enum class EventType : u8 {
     said,
     /// These are only for the eye and the ear, and `id` is a seq, a spotanim or a sound. A spotanim is on its subject
     /// or else on the tile, after `amount` ticks. A projectile flies from there to `other`, whose value may be a
-    /// tile's,
-    /// in `amount` ticks.
+    /// tile's, in `amount` ticks.
     animation,
     spotanim,
     projectile,
