@@ -197,6 +197,21 @@ TEST(Importers, ABrokenRowIsSkippedAndNamedAndABrokenFileIsAnError) {
     for (size_t size = 0; size < whole.size(); size += 31) EXPECT_ERROR(load(whole.substr(0, size)), "m.json: ");
 }
 
+TEST(Importers, TooManyQuestsToTieAreRefused) {
+    const TempFolder folder;
+    const auto many = [](const std::string& row) { return list_of(std::vector(2001, row)); };
+    folder.write("rewards.json", many(R"({"template": "quest rewards", "name": "Errand", "qp": "1"})"));
+    folder.write("details.json", many(R"({"template": "quest details", "difficulty": "Novice"})"));
+    EXPECT_ERROR(imported(Records(), {folder.path()}, false), "2001 quest details and 2001 rewards are too many");
+}
+
+TEST(ContentCompiler, AllScriptsTogetherHaveALimit) {
+    ContentCompiler compiler;
+    compiler.catalogue().content().code.resize(size_t{1} << 24);
+    const JsonDocument file(R"({"routines": [{"name": "last", "value": "1"}]})");
+    EXPECT_ERROR(compiler.add(file.root()), "all scripts together can have 16777216 instructions at most");
+}
+
 TEST(ContentCompiler, DefaultsThatCallRoutinesCannotGrowWithoutEnd) {
     const auto compile = [](const std::vector<std::string>& routines) {
         ContentCompiler().add(JsonDocument(fmt::format(R"({{"routines": {}}})", list_of(routines))).root());
