@@ -114,7 +114,7 @@ void import_figures(Import& job, Skill skill) {
         if (ticks && found.resource->depletes.billionths > 0) found.resource->respawn = {(*ticks)[0], (*ticks)[1]};
     });
     amendments.store();
-}  // namespace
+}
 
 void import_odds(Import& job, const std::vector<ChartLine>& lines, Skill skill, std::string_view ending) {
     Amendments amendments(job, skill);

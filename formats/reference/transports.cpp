@@ -221,7 +221,7 @@ private:
     bool has_origins_ = false;
     std::vector<Way> origins_;
     std::vector<Way> destinations_;
-};  // namespace
+};
 
 }  // namespace
 
