@@ -189,7 +189,22 @@ const Variable* Catalogue::variable(std::string_view name) {
     return found.empty() ? nullptr : &content_.variables[static_cast<size_t>(found.front())];
 }
 
+void Catalogue::find_spent_items() {
+    for (ItemStats& item : content_.items) {
+        if (!item.becomes || item.leaves) continue;
+        const size_t last_word = item.name.rfind(' ');
+        const bool is_numbered = last_word != std::string::npos && parse_integer(item.name.substr(last_word + 1));
+        for (const std::string_view pattern : split(content_.text(item.becomes), '|')) {
+            std::string name(pattern);
+            if (const size_t star = name.find('*'); star != std::string::npos)
+                name.replace(star, 1, item.name, 0, is_numbered ? last_word : std::string::npos);
+            if (!item.leaves && names("item").has_name(name)) item.leaves = ItemId(names("item").meant(name));
+        }
+    }
+}
+
 Content Catalogue::finish() {
+    find_spent_items();
     for (ItemSet& set : content_.item_sets) set.items = items_matching(set.patterns);
     const auto by_id = [](const auto& one, const auto& other) { return one.id < other.id; };
     if (!std::is_sorted(content_.items.begin(), content_.items.end(), by_id))

@@ -80,6 +80,9 @@ public:
     Content finish();
 
 private:
+    /// Gives `leaves` to the items that only name what they become.
+    void find_spent_items();
+
     Content content_;
     ContentNames names_;
     std::shared_ptr<Activities> activities_;

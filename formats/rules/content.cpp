@@ -60,14 +60,24 @@ bool is_on_edge(Point a, Point b, Point p) {
 }
 
 void index_gear_effects(Content& content) {
-    content.effects_of_all = content.effects_in_attacks = {};
+    content.effects_of_all = {};
+    content.effects_by_occasion = {};
     content.effects_by_item.clear();
     for (u32 i = 0; i < content.gear_effects.size(); ++i) {
         const GearEffect& effect = content.gear_effects[i];
         const AttackScripts& attack = effect.attack;
         const bool takes_part =
             attack.levels || attack.rolls || attack.totals || attack.damage || attack.end || !effect.groups.empty();
-        content.effects_in_attacks[i / 64] |= u64{takes_part} << i % 64;
+        const auto note = [&](Occasion occasion, auto has_part) {
+            content.effects_by_occasion[static_cast<size_t>(occasion)][i / 64] |= (has_part ? u64{1} : 0) << i % 64;
+        };
+        note(Occasion::check, effect.can_attack);
+        note(Occasion::attack, takes_part);
+        note(Occasion::hit, attack.on_hit);
+        note(Occasion::kill, effect.on_kill);
+        note(Occasion::defend, effect.on_defend);
+        note(Occasion::damaged, effect.on_damaged);
+        note(Occasion::wounded, effect.on_wounded);
         content.effects_of_all[i / 64] |= u64{effect.worn.empty()} << i % 64;
         if (effect.worn.empty() || content.find(effect.worn.front()) == nullptr) continue;
         for (const ItemId item : content.find(effect.worn.front())->items)
@@ -138,6 +148,7 @@ void Content::link() {
     }
     for (const ItemStats& item : items) {
         if (item.type && find(item.type) == nullptr) fail("item {} has an unknown weapon type", item.id.value);
+        if (item.charges < 0) fail("item {} has fewer than 0 charges", item.id.value);
     }
     for (const MapArea& area : areas) {
         const auto is_in_world = [](Point corner) { return Tile(corner, 0).in_world(); };

@@ -158,9 +158,9 @@ struct Content {
 
     /// A bit for each prayer that changes how fast levels move back.
     u64 pace_prayers = 0;
-    /// The gear effects that need no item, and those that take part in a player's attack.
+    /// The gear effects that need no item, and by Occasion those that have a part in it.
     EffectBits effects_of_all{};
-    EffectBits effects_in_attacks{};
+    std::array<EffectBits, kOccasionCount> effects_by_occasion{};
     /// In rising order: each item of a gear effect's first set, with that effect's place.
     std::vector<std::pair<ItemId, u32>> effects_by_item;
 

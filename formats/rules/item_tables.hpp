@@ -84,10 +84,20 @@ struct ItemStats {
     ItemSetId counts_as;
     /// What it does in the game and not here.
     TextId lacks;
+    /// What a new one has. Gear effects use them up.
+    i32 charges = 0;
+    /// Whether it makes no attack of its own without any.
+    bool needs_charges = false;
+    /// After its last charge it is gone, or else turns into `leaves`, or else stays empty.
+    bool crumbles = false;
+    /// Names for `leaves`, with `|` between them, of which the first counts that the content has. A `*` is its own name
+    /// without a number at the end.
+    TextId becomes;
 
     RC_FIELDS(ItemStats, id, name, stackable, tradeable, preferred, value, weight, note, note_of, slot, two_handed,
               requirements, attack, defence, strength, prayer, type, speed, range, ammunition, provides, poison,
-              special, looks, consumable, leaves, on_exchange, is_stack_picture, counts_as, lacks);
+              special, looks, consumable, leaves, on_exchange, is_stack_picture, counts_as, lacks, charges,
+              needs_charges, crumbles, becomes);
 };
 
 /// The points at which content can change a player's attack. docs/combat.md lists their order and their registers.
@@ -136,13 +146,28 @@ struct GearEffect {
     u8 saves_energy = 0;
     /// What it adds to the prayer bonus.
     u8 prayer = 0;
+    /// The wearer makes no attack unless this holds.
+    Condition can_attack;
+    /// When the rolls of an attack on the wearer are known, and after any hit that the wearer has survived.
+    Effects on_defend;
+    Effects on_wounded;
+    /// It keeps off poison too.
+    bool stops_venom = false;
+    /// That a spell on an opponent takes no runes.
+    Chance saves_runes{0};
+    bool skulls = false;
 
     RC_FIELDS(GearEffect, name, worn, groups, when, attack, on_damaged, saves_ammunition, restores_energy,
-              stops_dragonfire, special_ticks, regenerates, on_kill, saves_energy, prayer);
+              stops_dragonfire, special_ticks, regenerates, on_kill, saves_energy, prayer, can_attack, on_defend,
+              on_wounded, stops_venom, saves_runes, skulls);
 };
 
 /// A bit for each gear effect.
 using EffectBits = std::array<u64, GearEffect::kMost / 64>;
+
+/// The occasions on which gear effects are looked at.
+enum class Occasion : u8 { check, attack, hit, kill, defend, damaged, wounded };
+inline constexpr size_t kOccasionCount = static_cast<size_t>(Occasion::wounded) + 1;
 
 /// What holds for each NPC that has its name as a tag.
 struct NpcRule {
@@ -156,7 +181,12 @@ struct NpcRule {
     /// Others cannot drain its Defence below this.
     i16 defence_floor = 0;
 
-    RC_FIELDS(NpcRule, name, attack, on_aim, defence_floor);
+    /// At its last hitpoint. If this heals it, it lives on.
+    Effects on_death;
+    /// For a query. The levels that this leaves it with become its full ones.
+    Effects on_scale;
+
+    RC_FIELDS(NpcRule, name, attack, on_aim, defence_floor, on_death, on_scale);
 };
 
 struct Special {

@@ -105,7 +105,17 @@
     X(saves_ammunition, "who: player", "", "The percentage that the player's gear saves") \
     X(spell_is, "tag: tag, of: spell = spell", "bool", "Whether the spell has that tag, or is of that book") \
     X(rolls_hit, "", "bool", "One more accuracy roll of the attack at hand") \
-    X(splash_on, "other: actor, note = 1", "effect bool", "Makes the player's attack at hand on another too, if that is allowed, with `note` in the register `splash`")
+    X(splash_on, "other: actor, note = 1", "effect bool", "In multi-combat, makes the player's attack at hand once more, on that one, with `note` in the register `splash`") \
+    X(swing, "style: style", "effect", "Follows the player's attack at hand with a plain one of the weapon, on the same target") \
+    X(charges, "who: player, slot: slot", "", "Those that are left in what the player wears there") \
+    X(use_charges, "who: player, slot: slot, count = 1", "effect", "Of what the player wears there, if it has any") \
+    X(burn, "who: actor, damage", "effect", "It loses 1 every 4 ticks, for up to five burns at a time. 0 ends them all") \
+    X(burning, "who: actor", "", "The damage that its burns have yet to do") \
+    X(poison_damage, "who: actor", "", "That of the next hit of its poison or venom") \
+    X(frozen_for, "who: actor", "", "Ticks until its freeze ends") \
+    X(drain_magic_defence, "who: npc, amount", "effect", "Lowers that bonus for good, to no less than 0") \
+    X(wilderness_level, "who: place", "", "It is 0 outside the wilderness") \
+    X(skulled, "who: player", "bool", "Whether the player would keep no three items at death")
 // clang-format on
 
 #define RC_PRIMITIVE_ENUMERATOR(name, parameters, result, meaning) name,
@@ -121,7 +131,7 @@ struct PrimitiveInfo {
     std::string_view result;
     std::string_view meaning;
 
-    bool has_effect() const { return result.starts_with("effect"); }
+    constexpr bool has_effect() const { return result.starts_with("effect"); }
     /// The type of its value. It is empty for an effect that has none.
     std::string_view result_type() const;
 };

@@ -108,7 +108,7 @@ AttackOutcome outcome_of_attack(Game& game, Actor npc, PlayerId player, const Np
     const auto roll = [&](int number) {
         roll_npc_hit(context, attack, number);
         std::swap(context.self, context.target);
-        run_gear_of_victim(context);
+        run_gear_of_victim(context, stance);
         std::swap(context.self, context.target);
         context[R::damage] = std::max(context[R::damage], 0);
     };

@@ -36,6 +36,19 @@ std::optional<int> version_named(const NpcStats& npc, std::string_view name) {
     return std::nullopt;
 }
 
+NpcStats in_version(NpcStats npc, size_t version) {
+    const NpcVersion other = npc.other_versions[version];
+    std::tie(npc.version, npc.hitpoints, npc.levels, npc.accuracy, npc.strength, npc.defence, npc.weakness,
+             npc.severity, npc.tags, npc.speed, npc.attacks) =
+        std::tie(other.version, other.hitpoints, other.levels, other.accuracy, other.strength, other.defence,
+                 other.weakness, other.severity, other.tags, other.speed, other.attacks);
+    return npc;
+}
+
+bool are_alike(const NpcStats& one, const NpcStats& other) {
+    return one.version == other.version && one.hitpoints == other.hitpoints && one.levels == other.levels;
+}
+
 /// Such as `70 (level 22, "Unarmed")`, for each version of these.
 std::vector<std::string> describe_all(const Content& content, std::span<const i32> ids) {
     std::vector<std::string> all;
@@ -125,13 +138,19 @@ void CombatQueries::set_saved(World& world, const SavedLoadout& saved) {
     for (const auto& [name, value] : saved.variables) set_variable(world, names_.resolve("variable", name), value);
 }
 
-void CombatQueries::set_circumstances(World& world, JsonView query, Actor npc) {
-    if (const auto variables = query.find("variables")) {
-        for (const auto& [name, value] : variables->members()) {
-            const i32 number = value.text() == "true" ? 1 : value.text() == "false" ? 0 : value.as<i32>();
-            set_variable(world, names_.resolve("variable", name), number);
-        }
+void CombatQueries::set_variables(World& world, JsonView query) {
+    const auto variables = query.find("variables");
+    if (!variables) return;
+    for (const auto& [name, value] : variables->members()) {
+        const i32 number = value.text() == "true" ? 1 : value.text() == "false" ? 0 : value.as<i32>();
+        set_variable(world, names_.resolve("variable", name), number);
     }
+}
+
+void CombatQueries::set_circumstances(World& world, JsonView query, Actor npc) {
+    set_variables(world, query);
+    if (const auto lost = query.at("monster").find("magic_defence_lost"))
+        world.all<NpcFighter>()[npc.npc().slot].magic_defence_lost = static_cast<i16>(lost->integer(0, INT16_MAX));
     const auto levels = query.at("monster").find("levels");
     if (!levels) return;
     for (const auto& [name, value] : levels->members()) {
@@ -165,19 +184,32 @@ Manner CombatQueries::manner_in(const World& world, JsonView player, const std::
     return manner;
 }
 
-const World& CombatQueries::world_for(NpcId id, int version) {
-    if (version < 0) return empty_;
-    if (altered_ && altered_for_ == std::pair(id, version)) return *altered_;
+const World& CombatQueries::world_with(const NpcStats& npc, std::optional<World>& kept) const {
+    if (are_alike(*empty_.content().find(npc.id), npc)) return empty_;
+    if (kept && are_alike(*kept->content().find(npc.id), npc)) return *kept;
     const auto content = std::make_shared<Content>(empty_.content());
-    NpcStats& npc = *std::ranges::find(content->npcs, id, &NpcStats::id);
-    const NpcVersion other = npc.other_versions[static_cast<size_t>(version)];
-    std::tie(npc.version, npc.hitpoints, npc.levels, npc.accuracy, npc.strength, npc.defence, npc.weakness,
-             npc.severity, npc.tags, npc.speed, npc.attacks) =
-        std::tie(other.version, other.hitpoints, other.levels, other.accuracy, other.strength, other.defence,
-                 other.weakness, other.severity, other.tags, other.speed, other.attacks);
+    *std::ranges::find(content->npcs, npc.id, &NpcStats::id) = npc;
     content->link();
-    altered_for_ = {id, version};
-    return altered_.emplace(empty_world(std::make_shared<const Pack>(empty_.pack().file(), content)));
+    return kept.emplace(empty_world(std::make_shared<const Pack>(empty_.pack().file(), content)));
+}
+
+const World& CombatQueries::world_for(NpcId id, int version, JsonView query) {
+    const World& listed =
+        version < 0 ? empty_
+                    : world_with(in_version(*empty_.content().find(id), static_cast<size_t>(version)), altered_);
+    const NpcStats& stats = *listed.content().find(id);
+    const auto scales = [&](u32 rule) { return static_cast<bool>(listed.content().npc_rules[rule].on_scale); };
+    if (std::ranges::none_of(stats.rules, scales)) return listed;
+    World trial = listed;
+    set_variables(trial, query);
+    const Actor npc = Actor::of(trial.add_npc({id, trial.player(kPlayer).at, 0, stats.size}));
+    Game game = game_of(trial, scratch_);
+    for (const u32 rule : stats.rules) run(game, game.content.npc_rules[rule].on_scale, npc);
+    NpcStats scaled = stats;
+    scaled.hitpoints = std::max(level_of(trial, npc, Skill::hitpoints), 1);
+    for (const Skill skill : {Skill::attack, Skill::defence, Skill::strength, Skill::ranged, Skill::magic})
+        scaled.levels.*NpcLevels::member(skill) = static_cast<i16>(level_of(trial, npc, skill));
+    return are_alike(scaled, stats) ? listed : world_with(scaled, scaled_);
 }
 
 std::pair<NpcId, int> CombatQueries::choose_npc(JsonView monster, std::vector<std::string>& notes) {
@@ -215,7 +247,7 @@ void CombatQueries::answer(JsonView query, bool player_attacks, JsonWriter& out)
     const std::pair<NpcId, int> chosen = choose_npc(monster, notes);
     const NpcId id = chosen.first;
     const int version = chosen.second;
-    World world = world_for(id, version);
+    World world = world_for(id, version, query);
     const JsonView player = query.at("player");
     std::optional<SavedLoadout> saved;
     if (const auto loadout = player.find("loadout")) {
@@ -234,6 +266,9 @@ void CombatQueries::answer(JsonView query, bool player_attacks, JsonWriter& out)
         out.field("name", stats.name);
         if (version < 0) out.field("level", stats.level);
         if (!stats.version.empty()) out.field("version", stats.version);
+        if (!scaled_ || world.shared_pack() != scaled_->shared_pack()) return;
+        out.field("hitpoints", stats.hitpoints);
+        out.field("levels", stats.levels);
     });
     const int distance = query.get("distance", saved ? saved->distance : 1);
     const Actor npc = Actor::of(world.add_npc({stats.id, world.player(kPlayer).at.moved(distance, 0), 0, stats.size}));

@@ -19,8 +19,11 @@ public:
 
 private:
     i32 named(std::string_view noun, JsonView name, const NameTable::Suits& suits = {});
-    /// A world without an NPC, in which that one has the figures of that version. -1 is for its own.
-    const World& world_for(NpcId id, int version);
+    /// A world without an NPC, in which that one has the figures of that version, as the query's party scales
+    /// them. -1 is for its own.
+    const World& world_for(NpcId id, int version, JsonView query);
+    const World& world_with(const NpcStats& npc, std::optional<World>& kept) const;
+    void set_variables(World& world, JsonView query);
     void set_levels(World& world, JsonView player);
     void set_gear(World& world, JsonView player);
     void set_saved(World& world, const SavedLoadout& saved);
@@ -30,9 +33,9 @@ private:
     Manner manner_in(const World& world, JsonView player, const std::optional<SavedLoadout>& saved);
 
     World empty_;
-    /// The last that was asked for with another version's figures.
+    /// The last that was asked for with another version's figures, and with scaled ones.
     std::optional<World> altered_;
-    std::pair<NpcId, int> altered_for_;
+    std::optional<World> scaled_;
     ContentNames names_;
     TickScratch scratch_;
 };

@@ -5,7 +5,9 @@
 #include "sim/replay/story_lines.hpp"
 #include "sim/systems/combat/afflictions.hpp"
 #include "sim/systems/combat/hits.hpp"
+#include "sim/systems/combat/wilderness.hpp"
 #include "sim/systems/encounter/encounter.hpp"
+#include "sim/systems/equipment/charges.hpp"
 #include "sim/systems/equipment/equipment.hpp"
 #include "sim/systems/interaction/locs.hpp"
 #include "sim/systems/inventory/bank.hpp"
@@ -76,7 +78,9 @@ const Measure kMeasures[] = {
     {"free_slots", "", false, false, MEASURE(free_slots(world.part<Inventory>(who.player())))},
     {"wearing", "item", true, false, MEASURE(worn(world, who, named))},
     {"worn", "item", false, false, MEASURE(worn(world, who, named))},
-    {"weight", "", false, false, MEASURE(player_of(world, who)->weight / 1000)},
+    {"charges", "item", false, false, MEASURE(world.content().find(ItemId(named)) != nullptr ? charges_in(world, who.player(), *world.content().find(ItemId(named))) : 0)},
+    {"skulled", "", true, false, MEASURE(is_skulled(world, who.player()))},
+    {"weight",  "", false, false, MEASURE(player_of(world, who)->weight / 1000)},
     {"bank", "item", false, false, MEASURE(count_banked(world, who.player(), ItemId(named)))},
     {"ground", "item", false, true, MEASURE(count_on_ground(world, who.is_player() ? who.player() : PlayerId(0), ItemId(named), place_of(world, who).tile()))},
     {"variable", "variable", false, true, MEASURE(value_of(world, world.pack().content().variables[static_cast<size_t>(named)], who))},
@@ -123,6 +127,19 @@ void fill_pouch(Game& game, PlayerId id, i32 item, i32 count) {
     *empty = {ItemId(item), count};
 }
 
+void charge(Game& game, PlayerId id, i32 item, i32 count) {
+    expect_subsystem(game.world, Subsystem::equipment);
+    const ItemStats& stats = *game.content.find(ItemId(item));
+    if (stats.charges == 0) fail("{} has no charges", stats.name);
+    if (!set_charges(game.world, id, stats.id, count))
+        fail("a world has room for the charges of {} items for each player", Charges::kRoomPerPlayer);
+}
+
+void set_skull(Game& game, PlayerId id, i32 /*named*/, i32 ticks) {
+    expect_subsystem(game.world, Subsystem::combat);
+    game.world.edit<PlayerFighter>(id).skulled_until = game.world.after(ticks);
+}
+
 void set_level(Game& game, PlayerId id, i32 skill, i32 level) {
     if (level == 0 && static_cast<Skill>(skill) == Skill::hitpoints) fail("a player needs at least 1 hitpoint");
     game.world.player(id).levels[static_cast<size_t>(skill)] = static_cast<u8>(level);
@@ -157,6 +174,8 @@ const Grant kGrants[] = {
     {"give", "item", 1, 1, INT32_MAX, give},
     {"wear", "item", 1, 1, INT32_MAX, wear},
     {"pouch", "item", 1, 1, INT32_MAX, fill_pouch},
+    {"charges", "item", std::nullopt, 1, INT32_MAX, charge},
+    {"skull", "", kSkullTicks, 0, INT32_MAX, set_skull},
     {"bank", "item", 1, 1, INT32_MAX, bank},
     {"level", "skill", std::nullopt, 0, UINT8_MAX, set_level},
     {"special", "", std::nullopt, 0, 100, set_special},

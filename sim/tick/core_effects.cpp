@@ -3,6 +3,7 @@
 #include "sim/systems/combat/death.hpp"
 #include "sim/systems/combat/hits.hpp"
 #include "sim/systems/combat/player_combat.hpp"
+#include "sim/systems/equipment/charges.hpp"
 #include "sim/systems/levels/levels.hpp"
 #include "sim/systems/loot/items.hpp"
 #include "sim/systems/prayer/prayer.hpp"
@@ -66,6 +67,7 @@ void do_to_player(World& world, P primitive, PlayerId id, const i32* arguments) 
             break;
         case P::give: give_item(world, id, {ItemId(first), second}); break;
         case P::take: use_up_item(world, id, {ItemId(first), second}); break;
+        case P::use_charges: use_charges(world, id, enum_in<Slot>(first), second); break;
         case P::open_bank: player.screen = Screen::bank; break;
         case P::message: announce(world, EventType::message, Actor::of(id), first); break;
         default: break;
@@ -94,6 +96,14 @@ i32 do_core_primitive(Context& context, CorePrimitive primitive, const i32* argu
             break;
         }
         case P::splash_on: return splash_on(context, who, first);
+        case P::swing: swing(context, enum_in<Style>(arguments[0])); break;
+        case P::burn: burn(world, who, first); break;
+        case P::drain_magic_defence:
+            if (who.is_npc() && fighter_of(world, who) != nullptr) {
+                i16& lost = world.all<NpcFighter>()[who.npc().slot].magic_defence_lost;
+                lost = added(lost, first, INT16_MAX);
+            }
+            break;
         case P::freeze: freeze(world, who, first, context.self); break;
         case P::stun: stun(world, who, first); break;
         case P::poison: poison(world, who, first); break;

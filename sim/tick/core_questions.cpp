@@ -1,7 +1,11 @@
+#include <numeric>
+
 #include "sim/route/line.hpp"
 #include "sim/systems/combat/afflictions.hpp"
 #include "sim/systems/combat/hits.hpp"
 #include "sim/systems/combat/rolls.hpp"
+#include "sim/systems/combat/wilderness.hpp"
+#include "sim/systems/equipment/charges.hpp"
 #include "sim/systems/equipment/equipment.hpp"
 #include "sim/systems/levels/levels.hpp"
 #include "sim/systems/prayer/prayer.hpp"
@@ -96,7 +100,10 @@ i32 ask_of_place(const Context& context, P primitive, const i32* arguments) {
 
 ItemId strongest(const World& world, PlayerId id, ItemSetId items) {
     const ItemStats* best = nullptr;
+    ItemId before;
     for (const ItemStack& stack : world.part<Inventory>(id).slots) {
+        // Most slots hold what the one before does.
+        if (std::exchange(before, stack.item) == stack.item) continue;
         const ItemStats* item = world.content().is_in(items, stack.item) ? world.content().find(stack.item) : nullptr;
         if (item != nullptr && (best == nullptr || item->strength.ranged > best->strength.ranged)) best = item;
     }
@@ -116,6 +123,8 @@ i32 ask_of_gear(const World& world, P primitive, PlayerId id, i32 argument) {
             return weapon_of(world, id) != nullptr &&
                    world.content().is_in(weapon_of(world, id)->ammunition, equipment[Slot::ammo].item);
         case P::saves_ammunition: return best_of_gear(world, id, &GearEffect::saves_ammunition);
+        case P::charges: return charges_in(world, id, enum_in<Slot>(argument));
+        case P::skulled: return is_skulled(world, id);
         default: return 0;
     }
 }
@@ -154,6 +163,10 @@ i32 ask_of_actor(const World& world, P primitive, Actor who, i32 argument) {
         case P::frozen: return is_frozen(world, who);
         case P::poisoned:
             return fighter == nullptr ? 0 : std::max(fighter->poison != 0 ? 1 : 0, fighter->venom != 0 ? 2 : 0);
+        case P::poison_damage: return fighter != nullptr ? poison_damage_of(*fighter) : 0;
+        case P::burning:
+            return fighter != nullptr ? std::accumulate(fighter->burns.begin(), fighter->burns.end(), 0) : 0;
+        case P::frozen_for: return fighter != nullptr ? std::max(fighter->frozen_until - world.now(), 0) : 0;
         case P::fire_resistance: return world.now() < player.fire_resistance_until ? player.fire_resistance : 0;
         case P::special_energy: return player.special_energy;
         case P::run_energy: return player_of(world, who) != nullptr ? player_of(world, who)->energy : 0;
@@ -176,6 +189,8 @@ i32 ask_core_primitive(Context& context, CorePrimitive primitive, const i32* arg
         case P::nearest_player: return nearest_player(game.world, context.place(first));
         case P::first_player: return next_player(game.world, {});
         case P::find: return find_npc(game.world, NpcId(first));
+        case P::wilderness_level:
+            return context.place(first) ? wilderness_level(game.content, context.place(first).tile()) : 0;
         case P::rolls_hit: return rolls_hit(context);
         case P::spell_is: {
             const Spell* spell = game.content.find(SpellId(arguments[1]));

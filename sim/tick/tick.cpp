@@ -20,14 +20,20 @@
 namespace rc {
 namespace {
 
+constexpr auto kIsCoreEffect = [] {
+    constexpr std::array kAll = {RC_CORE_PRIMITIVES(RC_PRIMITIVE_INFO)};
+    std::array<bool, kFamilySize> is_effect{};
+    for (size_t i = 0; i < kAll.size(); ++i) is_effect[i] = kAll[i].has_effect();
+    return is_effect;
+}();
+
 i32 call_primitive(Context& context, i32 primitive, const i32* arguments) {
     const int place = primitive % kFamilySize;
     switch (static_cast<Family>(primitive / kFamilySize)) {
         case Family::core: {
             const auto core = static_cast<CorePrimitive>(place);
-            return (core < CorePrimitive::hurt || core > CorePrimitive::play) && core != CorePrimitive::splash_on
-                       ? ask_core_primitive(context, core, arguments)
-                       : do_core_primitive(context, core, arguments);
+            return kIsCoreEffect[static_cast<u8>(core)] ? do_core_primitive(context, core, arguments)
+                                                        : ask_core_primitive(context, core, arguments);
         }
         case Family::activities: return call_activity_primitive(context, place, arguments);
         case Family::stories: return call_story_primitive(context, static_cast<StoryPrimitive>(place), arguments);

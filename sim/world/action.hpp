@@ -131,6 +131,8 @@ enum class Refusal : u8 {
     no_tool,
     no_facility,
     tile_taken,
+    no_charges,
+    level_difference,
 };
 RC_ENUM_NAMES(Refusal, "none", "too_many_actions", "outside_map", "other_level", "no_such_npc", "unreachable",
               "subsystem_off", "dead", "stunned", "frozen", "busy", "no_such_player", "no_such_choice", "no_such_item",
@@ -138,6 +140,7 @@ RC_ENUM_NAMES(Refusal, "none", "too_many_actions", "outside_map", "other_level",
               "no_energy", "no_prayer_points", "prayer_blocked", "not_wearable", "not_consumable", "not_allowed",
               "too_soon", "inventory_full", "ground_full", "bank_full", "not_at_bank", "not_in_shop", "out_of_stock",
               "cannot_afford", "not_wanted", "shops_full", "not_talking", "must_choose", "task_unfinished",
-              "no_such_loc", "nothing_happens", "no_tool", "no_facility", "tile_taken");
+              "no_such_loc", "nothing_happens", "no_tool", "no_facility", "tile_taken", "no_charges",
+              "level_difference");
 
 }  // namespace rc

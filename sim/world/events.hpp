@@ -18,8 +18,7 @@ enum class EventType : u8 {
     /// An NPC's wander roll succeeded. The tile is where it wants to go.
     wander,
     /// Something was lost for want of room. `id` is an Overflow. For a script that was stopped, `detail` is a
-    /// ScriptFault
-    /// and `amount` the address at which it was.
+    /// ScriptFault and `amount` the address at which it was.
     overflow,
     /// It attacked `other`. `detail` is the Style, and `id` the spell or the place of the NPC's attack in its list.
     attacked,
@@ -113,9 +112,9 @@ constexpr u64 event_bit(EventType type) {
 }
 
 /// What there was no room for.
-enum class Overflow : u8 { hits, timers, npcs, ground_items, inventory, loc_changes, script, varps, hazards };
+enum class Overflow : u8 { hits, timers, npcs, ground_items, inventory, loc_changes, script, varps, hazards, charges };
 RC_ENUM_NAMES(Overflow, "hits", "timers", "npcs", "ground_items", "inventory", "loc_changes", "script", "varps",
-              "hazards");
+              "hazards", "charges");
 
 /// Why a script was stopped.
 enum class ScriptFault : u8 { endless, too_deep, damaged };

@@ -25,10 +25,16 @@ struct Fighter {
     u8 poison = 0;
     /// The next hit's damage.
     u8 venom = 0;
+    /// What each burn has yet to do, and the ticks until they do 1 each. That is 0 without any.
+    std::array<u8, 5> burns{};
+    u8 burn_wait = 0;
     i32 next_poison = 0;
 
+    /// Whether anything hurts it over time.
+    bool is_afflicted() const { return (poison | venom | burn_wait) != 0; }
+
     RC_FIELDS(Fighter, attacker, attacked_at, next_attack, frozen_until, stunned_until, dead_until, poison, venom,
-              next_poison);
+              next_poison, burns, burn_wait);
 };
 
 inline constexpr int kMostSpecialEnergy = 1000;
@@ -60,10 +66,13 @@ struct PlayerFighter {
     u8 special_ticks = 0;
     /// Without one, the spells of every book can be cast.
     TagId spellbook;
+    i32 skulled_until = 0;
+    /// The last two players whom it attacked in the wilderness. They get no skull for fighting back.
+    std::array<PlayerId, 2> prey;
 
     RC_FIELDS(PlayerFighter, fighter, option, autocast, casts_defensively, retaliates, special_is_armed, special_energy,
               poison_immune_until, venom_immune_until, fire_resistance, fire_resistance_until, task, anchors,
-              anchored_at, frozen_by, special_clock, special_ticks, spellbook);
+              anchored_at, frozen_by, special_clock, special_ticks, spellbook, skulled_until, prey);
 };
 
 struct NpcFighter {
@@ -82,6 +91,7 @@ struct NpcFighter {
     i32 damage = 0;
     /// What boosts and drains have added to its levels, by Skill.
     std::array<i16, 7> changes{};
+    i16 magic_defence_lost = 0;
     /// What the first few players have done to it. Its drops are for the one who did most.
     SmallList<Share, 4> shares;
     /// What it was before it was transformed, and comes back as.
@@ -89,7 +99,7 @@ struct NpcFighter {
     /// The last tick in which it took a step in a fight.
     i32 stepped_at = Fighter::kLongAgo;
 
-    RC_FIELDS(NpcFighter, fighter, target, damage, changes, shares, original, stepped_at);
+    RC_FIELDS(NpcFighter, fighter, target, damage, changes, shares, original, stepped_at, magic_defence_lost);
 };
 
 /// A hit that is rolled, and on its way.

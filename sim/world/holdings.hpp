@@ -48,6 +48,20 @@ struct Equipment {
     RC_FIELDS(Equipment, worn, attack, defence, strength, prayer, restores_energy, effects, more_effects);
 };
 
+/// What is left in a player's item that is not new. It holds for whichever item of that kind the player wears.
+struct Charges {
+    static constexpr PartKey kPart{15, Extent::list};
+    static constexpr size_t kRoomPerPlayer = 24;
+
+    PlayerId owner;
+    ItemId item;
+    i32 left = 0;
+
+    bool is_sound() const { return left >= 0; }
+
+    RC_FIELDS(Charges, owner, item, left);
+};
+
 /// The banks of all players are one list.
 struct BankEntry {
     static constexpr PartKey kPart{7, Extent::list};

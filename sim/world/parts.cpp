@@ -85,6 +85,11 @@ size_t varp_room(const WorldConfig& config, const Content& content) {
     return with_any(config, content) * PlayerVarp::kRoomPerPlayer * static_cast<size_t>(config.capacities.players);
 }
 
+size_t charges_room(const WorldConfig& config, const Content& content) {
+    return with<Subsystem::equipment>(config, content) * Charges::kRoomPerPlayer *
+           static_cast<size_t>(config.capacities.players);
+}
+
 template <Scope Whose>
 size_t variables(const WorldConfig& config, const Content& content) {
     return content.variable_count(Whose) * static_cast<size_t>(Whose == Scope::player ? config.capacities.players : 1);
@@ -133,6 +138,7 @@ constexpr PartType kPartTypes[] = {
     part<SlayerProgress>(with<S::slayer>),
     part<ExtraPatch>(patch_room),
     part<WaitingAction>(waiting_room),
+    part<Charges>(charges_room),
 };
 
 }  // namespace

@@ -60,7 +60,7 @@ public:
         visit(world_.npcs());
         visit_parts<EncounterState, Hazard, PlayerFighter, NpcFighter, PendingHit, Prayers, Equipment, Inventory,
                     BankEntry, GroundItem, ScriptFrame, LocChange, Pursuit, Itinerary, WaitingAction, Conversation,
-                    StockChange, SlayerProgress>();
+                    StockChange, SlayerProgress, Charges>();
         visit_locals(world_.all<ScriptFrame>());
         move_rows(rows.npc_variables, rows.variables_per_npc, world_.all<NpcVariable>(),
                   static_cast<size_t>(world_.capacities().npcs));

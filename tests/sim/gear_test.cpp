@@ -1,48 +1,14 @@
 // Gear, special attacks, spells and potions with rules of their own, on the wiki's figures.
 
-#include "formats/compile/compile_pack.hpp"
-#include "sim/query/query.hpp"
-#include "tests/support/fights.hpp"
+#include "tests/support/wiki_rules.hpp"
 
 namespace rc::test {
 namespace {
 
-const std::shared_ptr<const Pack>& wiki_rules() {
-    static const TempFolder kFolder;
-    static const auto kPack = [] {
-        compile_rules_pack({.references = load_references(std::array{shared("reference/wiki")}, {})}, Jobs(),
-                           kFolder / "rules.rcpack");
-        return Pack::open(kFolder / "rules.rcpack");
-    }();
-    return kPack;
-}
-
-JsonDocument ask(std::string_view query) {
-    static QueryEngine engine(wiki_rules());
-    return JsonDocument(engine.answer(query));
-}
-
-double figure(std::string_view field, std::string_view player, std::string_view rest) {
-    const JsonDocument answer = ask(fmt::format(R"({{"op": "player_vs_npc", "player": {{"levels": {{"attack": 99,
-        "strength": 99, "ranged": 99, "magic": 99, "hitpoints": 99, "prayer": 99}}, {}}}, {}}})",
-                                                player, rest));
-    EXPECT_FALSE(answer.root().find("error")) << answer.root().text();
-    return answer.root().get(field, -1.0);
-}
-
-constexpr std::string_view kMaxed =
-    "spawns off\nrule levels_rise off\nstart 3232 3232 0\nskill attack 99\nskill strength 99\nskill defence 99\n"
-    "skill ranged 99\nskill magic 99\nskill hitpoints 99\nskill prayer 99\n";
-
-std::vector<std::string> failures_of(std::string_view lines) {
-    const Replay replay = play(fmt::format("{}{}", kMaxed, lines), wiki_rules());
-    return replay.expectations_checked() == 0 ? std::vector<std::string>{"nothing is expected"} : replay.failures();
-}
-
 TEST(Gear, EveryAnswerOfTheCalculatorsWideSetIsOurs) {
     NEEDS_SHARED_DATA();
     for (const JsonDocument& line : json_lines(shared("combat/wide.jsonl"))) {
-        const JsonDocument answer = ask(line.root().at("query").text());
+        const JsonDocument answer = ask_wiki(line.root().at("query").text());
         for (const auto& [field, value] : line.root().at("answer").members())
             EXPECT_NEAR(answer.root().get(field, -1.0), value.real(), 1e-8) << line.root().at("about").text();
     }
@@ -55,7 +21,7 @@ TEST(Gear, EachSpecialAttackHasTheCalculatorsCostAndDamage) {
         const std::string& weapon = line.root().at("weapon").string();
         // The calculator's own rule for it is in doubt.
         if (weapon == "Dark bow") continue;
-        const JsonDocument answer = ask(fmt::format(
+        const JsonDocument answer = ask_wiki(fmt::format(
             R"({{"op": "player_vs_npc", "monster": {{"id": {}}}, "player": {{"levels": {}, "equipment": {},
                 "prayers": {}, "inventory": [{}], "special": true, "style": {{"type": {}, "stance": {}}}}}}})",
             line.root().at("monster").at("id").text(), player.at("levels").text(), player.at("equipment").text(),
@@ -88,6 +54,8 @@ TEST(Gear, DamageSampledFromRealTicksAgreesWithTheQueryForEachKindOfRule) {
          R"("equipment": {"weapon": "Abyssal whip"})"},
         {{"wear \"Toxic blowpipe\"\ngive \"Dragon dart\" 9\n@0 attack foe", "Zulrah", kShot},
          R"("equipment": {"weapon": "Toxic blowpipe"}, "inventory": ["Dragon dart"])"},
+        {{"wear \"Vesta's longsword (bh)\"\n@0 special\n@0 attack foe", "Vorkath", kSlash},
+         R"-("equipment": {"weapon": "Vesta's longsword (bh)"}, "special": true)-"},
         {{"wear \"Red chinchompa\" 9\n@0 attack foe", "Vorkath", kShot},
          R"("equipment": {"weapon": "Red chinchompa"})"},
         {{"wear \"Twinflame staff\"\nwear \"Brimstone ring\"\nwear \"Tome of fire\"\ngive \"Air rune\" 9\n"
@@ -97,8 +65,8 @@ TEST(Gear, DamageSampledFromRealTicksAgreesWithTheQueryForEachKindOfRule) {
     constexpr int kRuns = 2000;
     TickScratch scratch;
     for (const auto& [one, gear] : cases) {
-        const double expected = figure("expected_damage", fmt::format("{}, {}", one.player, gear),
-                                       fmt::format(R"("monster": {{"name": "{}"}})", one.monster));
+        const double expected = wiki_figure("expected_damage", fmt::format("{}, {}", one.player, gear),
+                                            fmt::format(R"("monster": {{"name": "{}"}})", one.monster));
         Replay replay(ActionFile::parse("test", fmt::format("{}spawn \"{}\" 3233 3232 0 wander 0 as foe\n{}\n"
                                                             "@1 retaliate off\n@1 stop\n@5 expect idle",
                                                             kMaxed, one.monster, one.lines)),
@@ -128,52 +96,52 @@ TEST(Gear, AQueryTakesThePlaceTheDistanceBuffsAndTheMonstersState) {
         return fmt::format(R"("style": {{"type": "ranged", "stance": "accurate"}}, "equipment": {{{}}})", gear);
     };
     const std::string bow = shooting(R"("weapon": "Craw's bow")");
-    EXPECT_EQ(figure("attack_roll", bow, fmt::format(R"({}, "variables": {{"in_wilderness": true}})", kMan)),
-              figure("attack_roll", bow, kMan) * 3 / 2);
+    EXPECT_EQ(wiki_figure("attack_roll", bow, fmt::format(R"({}, "variables": {{"in_wilderness": true}})", kMan)),
+              wiki_figure("attack_roll", bow, kMan) * 3 / 2);
     const std::string chinchompa = shooting(R"("weapon": "Red chinchompa")");
-    EXPECT_EQ(figure("attack_roll", chinchompa, fmt::format(R"({}, "distance": 7)", kMan)),
-              figure("attack_roll", chinchompa, kMan) / 2);
+    EXPECT_EQ(wiki_figure("attack_roll", chinchompa, fmt::format(R"({}, "distance": 7)", kMan)),
+              wiki_figure("attack_roll", chinchompa, kMan) / 2);
     const std::string rubies = shooting(R"-("weapon": "Rune crossbow", "ammo": "Ruby bolts (e)")-");
-    EXPECT_EQ(figure("max_hit", rubies, R"("monster": {"id": 8059, "levels": {"hitpoints": 300}})"), 60);
-    EXPECT_EQ(figure("defence_roll", bow, R"("monster": {"name": "Nex", "levels": {"defence": 0}})"),
-              figure("defence_roll", bow, R"("monster": {"name": "Nex", "levels": {"defence": 250}})"));
-    EXPECT_EQ(figure("defence_roll", bow, R"("monster": {"name": "Zebak"}, "variables": {"raid_level": 250})"),
-              figure("defence_roll", bow, R"("monster": {"name": "Zebak"})") * 2);
+    EXPECT_EQ(wiki_figure("max_hit", rubies, R"("monster": {"id": 8059, "levels": {"hitpoints": 300}})"), 60);
+    EXPECT_EQ(wiki_figure("defence_roll", bow, R"("monster": {"name": "Nex", "levels": {"defence": 0}})"),
+              wiki_figure("defence_roll", bow, R"("monster": {"name": "Nex", "levels": {"defence": 250}})"));
+    EXPECT_EQ(wiki_figure("defence_roll", bow, R"("monster": {"name": "Zebak"}, "variables": {"raid_level": 250})"),
+              wiki_figure("defence_roll", bow, R"("monster": {"name": "Zebak"})") * 2);
 }
 
 TEST(Gear, WhatAnItemLacksIsSaid) {
     NEEDS_SHARED_DATA();
-    EXPECT_THAT(ask(R"({"op": "player_vs_npc", "monster": {"id": 8059}, "player": {"levels": {},
-                        "equipment": {"weapon": "Venator bow"}, "style": {"type": "ranged", "stance": "rapid"}}})")
+    EXPECT_THAT(ask_wiki(R"({"op": "player_vs_npc", "monster": {"id": 8059}, "player": {"levels": {},
+                        "equipment": {"shield": "Dragonfire ward"}, "style": {"type": "crush", "stance": "accurate"}}})")
                     .root()
                     .text(),
-                HasSubstr("Venator bow lacks the bouncing of its arrows"));
+                HasSubstr("Dragonfire ward lacks the attack that its charges make"));
     const Finished validated = run("rc-validate", {wiki_rules()->file().name()});
-    EXPECT_THAT(validated.out, HasSubstr("the bouncing of its arrows"));
+    EXPECT_THAT(validated.out, HasSubstr("the attack that its charges make"));
     EXPECT_EQ(validated.status, 0);
 }
 
 TEST(Gear, DartsRunOutAndAChinchompaHitsThoseAroundInMultiCombat) {
     NEEDS_SHARED_DATA();
-    EXPECT_THAT(failures_of("wear \"Toxic blowpipe\"\ngive \"Rune dart\" 5\ngive \"Dragon dart\" 2\n"
-                            "spawn 8059 3233 3232 0 wander 0 as foe\n@0 attack foe\n"
-                            "@7 expect inventory \"Dragon dart\" 0\n@7 expect inventory \"Rune dart\" 4"),
+    EXPECT_THAT(wiki_failures("wear \"Toxic blowpipe\"\ngive \"Rune dart\" 5\ngive \"Dragon dart\" 2\n"
+                              "spawn 8059 3233 3232 0 wander 0 as foe\n@0 attack foe\n"
+                              "@7 expect inventory \"Dragon dart\" 0\n@7 expect inventory \"Rune dart\" 4"),
                 IsEmpty());
     constexpr std::string_view kCrowd =
         "level ranged 255\nwear \"Red chinchompa\" 5\nspawn \"Hill Giant\" 3235 3232 0 wander 0 as foe\n"
-        "spawn \"Hill Giant\" 3235 3234 0 wander 0 as near\nspawn \"Hill Giant\" 3235 3237 0 wander 0 as far\n"
+        "spawn \"Hill Giant\" 3234 3233 0 wander 0 as near\nspawn \"Hill Giant\" 3235 3237 0 wander 0 as far\n"
         "@0 attack foe\n@1 stop\n@3 expect hitpoints far 35\n@3 expect worn \"Red chinchompa\" 4\n";
-    EXPECT_THAT(failures_of(fmt::format("rule multi_combat on\n{}@3 expect hitpoints near < 35", kCrowd)), IsEmpty());
-    EXPECT_THAT(failures_of(fmt::format("{}@3 expect hitpoints near 35", kCrowd)), IsEmpty());
+    EXPECT_THAT(wiki_failures(fmt::format("rule multi_combat on\n{}@3 expect hitpoints near < 35", kCrowd)), IsEmpty());
+    EXPECT_THAT(wiki_failures(fmt::format("{}@3 expect hitpoints near 35", kCrowd)), IsEmpty());
 }
 
 TEST(Gear, APowerstabAlsoHitsThoseBehindThePlayer) {
     NEEDS_SHARED_DATA();
-    EXPECT_THAT(failures_of("rule multi_combat on\nlevel attack 255\nlevel strength 255\nwear \"Dragon 2h sword\"\n"
-                            "spawn \"Hill Giant\" 3233 3232 0 wander 0 as foe\n"
-                            "spawn \"Hill Giant\" 3230 3232 0 wander 0 as near\n"
-                            "spawn \"Hill Giant\" 3228 3235 0 wander 0 as far\n@0 special\n@0 attack foe\n@1 stop\n"
-                            "@2 expect hitpoints near < 35\n@2 expect hitpoints far 35"),
+    EXPECT_THAT(wiki_failures("rule multi_combat on\nlevel attack 255\nlevel strength 255\nwear \"Dragon 2h sword\"\n"
+                              "spawn \"Hill Giant\" 3233 3232 0 wander 0 as foe\n"
+                              "spawn \"Hill Giant\" 3231 3233 0 wander 0 as near\n"
+                              "spawn \"Hill Giant\" 3228 3235 0 wander 0 as far\n@0 special\n@0 attack foe\n@1 stop\n"
+                              "@2 expect hitpoints near < 35\n@2 expect hitpoints far 35"),
                 IsEmpty());
 }
 
@@ -265,7 +233,8 @@ constexpr std::string_view kFromCalculator = R"json({"serializationVersion": 9, 
 TEST(SavedLoadouts, OneOfTheCalculatorWorksInAQueryAndInAnActionFile) {
     NEEDS_SHARED_DATA();
     const auto hit_of = [](std::string_view player) {
-        return ask(fmt::format(R"({{"op": "player_vs_npc", "monster": {{"id": 8059}}, "player": {{{}}}}})", player))
+        return ask_wiki(
+                   fmt::format(R"({{"op": "player_vs_npc", "monster": {{"id": 8059}}, "player": {{{}}}}})", player))
             .root()
             .text();
     };
@@ -277,9 +246,9 @@ TEST(SavedLoadouts, OneOfTheCalculatorWorksInAQueryAndInAnActionFile) {
 
     const TempFolder folder;
     const std::string file = folder.write("mine.json", kFromCalculator).string();
-    EXPECT_THAT(failures_of(fmt::format("loadout \"{}\"\n@0 expect level ranged 103\n@0 expect wearing 12926\n"
-                                        "@0 expect inventory 11230 10000\n@0 expect variable kandarin_diary 1",
-                                        file)),
+    EXPECT_THAT(wiki_failures(fmt::format("loadout \"{}\"\n@0 expect level ranged 103\n@0 expect wearing 12926\n"
+                                          "@0 expect inventory 11230 10000\n@0 expect variable kandarin_diary 1",
+                                          file)),
                 IsEmpty());
     const Replay replay = play(fmt::format("start 3232 3232 0\nloadout \"{}\" whip", file), wiki_rules());
     EXPECT_EQ(replay.world().part<PlayerFighter>(PlayerId(0)).option, 1);
@@ -297,9 +266,9 @@ TEST(SavedLoadouts, OneOfInventorySetupsBringsItsInventoryItsPouchAndItsSpellboo
             "rp": [{{"id": {}, "q": 4}}, {{"id": {}, "q": 2}}, {{"id": {}, "q": 10}}], "name": "Veng", "sb": 2}},
             "layout": []}})",
                     id_of("Shark"), id_of("Astral rune"), id_of("Death rune"), id_of("Earth rune")));
-    EXPECT_THAT(failures_of(fmt::format("loadout \"{}\"\n@0 expect inventory Shark 1\n@0 expect worn 892 10000\n"
-                                        "@0 cast Vengeance\n@1 expect event cast",
-                                        file.string())),
+    EXPECT_THAT(wiki_failures(fmt::format("loadout \"{}\"\n@0 expect inventory Shark 1\n@0 expect worn 892 10000\n"
+                                          "@0 cast Vengeance\n@1 expect event cast",
+                                          file.string())),
                 IsEmpty());
 }
 

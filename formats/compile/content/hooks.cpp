@@ -65,6 +65,8 @@ rcs::Signature signature_in(const NpcStats& /*row*/, std::string_view field) {
 }
 
 rcs::Signature signature_in(const NpcRule& /*row*/, std::string_view field) {
+    if (field == "on_scale") return {kNpc, {}};
+    if (field == "on_death") return {.self = kNpc, .target = kActor, .is_detached = true};
     return field == "on_aim" ? rcs::Signature{kNpc, kActor} : in_a_fight();
 }
 
@@ -96,14 +98,18 @@ void attach_handlers(Catalogue& catalogue, NpcStats& row) {
 
 void attach_handlers(Catalogue& catalogue, GearEffect& row) {
     attach_sections(catalogue, "gear", row.name, [&] {
-        return stages_of(row.attack,
-                         {{"damaged", &row.on_damaged, in_a_fight()}, {"kill", &row.on_kill, in_a_fight()}});
+        return stages_of(row.attack, {{"damaged", &row.on_damaged, in_a_fight()},
+                                      {"kill", &row.on_kill, in_a_fight()},
+                                      {"defend", &row.on_defend, in_a_fight()},
+                                      {"wounded", &row.on_wounded, in_a_fight()}});
     });
 }
 
 void attach_handlers(Catalogue& catalogue, NpcRule& row) {
     attach_sections(catalogue, "rule", row.name, [&] {
-        HookPoints points = stages_of(row.attack, {{"aim", &row.on_aim, signature_in(row, "on_aim")}});
+        HookPoints points = stages_of(row.attack, {{"aim", &row.on_aim, signature_in(row, "on_aim")},
+                                                   {"death", &row.on_death, signature_in(row, "on_death")},
+                                                   {"scale", &row.on_scale, signature_in(row, "on_scale")}});
         std::erase_if(points, [](const rcs::HookPoint& point) { return point.event == "hit" || point.event == "end"; });
         return points;
     });

@@ -1,5 +1,7 @@
 #include "sim/systems/combat/afflictions.hpp"
 
+#include "sim/systems/equipment/equipment.hpp"
+
 namespace rc {
 namespace {
 
@@ -10,6 +12,7 @@ constexpr int kHitsPerPoint = 5;
 constexpr int kMostPoison = 50;
 constexpr int kFirstVenom = 6;
 constexpr int kMostVenom = 20;
+constexpr int kBurnTicks = 4;
 
 /// Null for the dead too.
 Fighter* living_fighter(World& world, Actor actor) {
@@ -87,6 +90,7 @@ void poison(World& world, Actor actor, int damage) {
     if (npc != nullptr ? stats_of(world, *npc).immune_to_poison
                        : world.now() < world.part<PlayerFighter>(actor.player()).poison_immune_until)
         return;
+    if (actor.is_player() && has_gear_that(world, actor.player(), &GearEffect::stops_venom)) return;
     start_poison_clock(world, actor, *fighter, Splat::poison);
     fighter->poison = severity_of(damage);
 }
@@ -97,6 +101,7 @@ void envenom(World& world, Actor actor) {
     const NpcState* npc = npc_of(world, actor);
     if (npc != nullptr && stats_of(world, *npc).immune_to_venom) return poison(world, actor, kFirstVenom);
     if (world.now() < world.part<PlayerFighter>(actor.player()).venom_immune_until) return;
+    if (actor.is_player() && has_gear_that(world, actor.player(), &GearEffect::stops_venom)) return;
     start_poison_clock(world, actor, *fighter, Splat::venom);
     fighter->poison = 0;
     fighter->venom = kFirstVenom;
@@ -113,14 +118,46 @@ void cure(World& world, Actor actor, int poison_ticks, int venom_ticks) {
     player.venom_immune_until = std::max(player.venom_immune_until, world.after(venom_ticks));
 }
 
+int poison_damage_of(const Fighter& fighter) {
+    return fighter.venom != 0 ? fighter.venom : (fighter.poison + kHitsPerPoint - 1) / kHitsPerPoint;
+}
+
+void burn(World& world, Actor actor, int damage) {
+    Fighter* fighter = living_fighter(world, actor);
+    if (fighter == nullptr) return;
+    if (damage <= 0) {
+        fighter->burns = {};
+        fighter->burn_wait = 0;
+        return;
+    }
+    auto* const free = std::ranges::find(fighter->burns, 0);
+    if (free == fighter->burns.end()) return;
+    *free = static_cast<u8>(std::min(damage, UINT8_MAX));
+    // The timers of this tick are yet to run.
+    if (fighter->burn_wait == 0) fighter->burn_wait = kBurnTicks + 1;
+    if (NpcState* npc = npc_of(world, actor)) npc->is_affected = world.npcs_have_timers() = true;
+}
+
+std::optional<PendingHit> take_burn_hit(Actor actor, Fighter& fighter) {
+    if (fighter.burn_wait == 0 || --fighter.burn_wait > 0) return std::nullopt;
+    int damage = 0;
+    for (u8& left : fighter.burns) {
+        if (left == 0) continue;
+        ++damage;
+        if (--left > 0) fighter.burn_wait = kBurnTicks;
+    }
+    return PendingHit{.source = fighter.attacker, .target = actor, .damage = damage};
+}
+
 std::optional<PendingHit> take_poison_hit(World& world, Actor actor, Fighter& fighter) {
     if ((fighter.poison == 0 && fighter.venom == 0) || world.now() < fighter.next_poison) return std::nullopt;
     fighter.next_poison = world.after(kPoisonTicks);
-    if (fighter.venom == 0)
-        return PendingHit{
-            .target = actor, .damage = (fighter.poison-- + kHitsPerPoint - 1) / kHitsPerPoint, .splat = Splat::poison};
-    const int damage = std::exchange(fighter.venom, static_cast<u8>(std::min(fighter.venom + 2, kMostVenom)));
-    return PendingHit{.target = actor, .damage = damage, .splat = Splat::venom};
+    const PendingHit hit{.target = actor,
+                         .damage = poison_damage_of(fighter),
+                         .splat = fighter.venom != 0 ? Splat::venom : Splat::poison};
+    if (fighter.venom == 0) --fighter.poison;
+    if (fighter.venom != 0) fighter.venom = static_cast<u8>(std::min(fighter.venom + 2, kMostVenom));
+    return hit;
 }
 
 }  // namespace rc

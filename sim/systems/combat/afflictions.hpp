@@ -20,6 +20,13 @@ void envenom(World& world, Actor actor);
 /// With `venom_ticks` below 0, venom only turns into poison.
 void cure(World& world, Actor actor, int poison_ticks, int venom_ticks);
 
+int poison_damage_of(const Fighter& fighter);
+
+/// Adds a burn, unless there are five. A damage of 0 ends them all.
+void burn(World& world, Actor actor, int damage);
+/// For each tick. If the burns are due, gives their damage, and moves them on.
+std::optional<PendingHit> take_burn_hit(Actor actor, Fighter& fighter);
+
 /// If poison or venom is due, gives its damage and kind, and moves it on.
 std::optional<PendingHit> take_poison_hit(World& world, Actor actor, Fighter& fighter);
 

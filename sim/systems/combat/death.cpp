@@ -4,6 +4,7 @@
 #include "sim/script/frames.hpp"
 #include "sim/systems/combat/afflictions.hpp"
 #include "sim/systems/combat/hits.hpp"
+#include "sim/systems/combat/wilderness.hpp"
 #include "sim/systems/equipment/equipment.hpp"
 #include "sim/systems/levels/levels.hpp"
 #include "sim/systems/loot/items.hpp"
@@ -34,7 +35,7 @@ void forget(World& world, Actor actor) {
 }
 
 /// The most valuable few stay, in the inventory, and the rest falls to the ground.
-void lose_items(World& world, PlayerId id, int kept) {
+void lose_items(World& world, PlayerId id, int kept, PlayerId heir) {
     std::array<ItemStack, Inventory::kSlots + kSlotCount + Inventory::kPouchSlots> all;
     const Inventory& inventory = world.part<Inventory>(id);
     const Equipment& equipment = world.part<Equipment>(id);
@@ -53,17 +54,17 @@ void lose_items(World& world, PlayerId id, int kept) {
         if (value(best) != INT32_MIN) best.count -= add_item(world, id, {best.item});
     }
     for (const ItemStack& stack : all) {
-        if (stack.item && stack.count > 0) let_fall(world, stack, world.player(id).at, id, kDeathPileTicks);
+        if (stack.item && stack.count > 0) let_fall(world, stack, world.player(id).at, heir, kDeathPileTicks);
     }
     world.has(Subsystem::equipment) ? refresh_equipment(world, id) : weigh(world, id);
 }
 
 [[gnu::noinline]] void bring_back(World& world, PlayerId id) {
     const Actor self = Actor::of(id);
-    int kept = kKeptItems;
+    int kept = is_skulled(world, id) ? 0 : kKeptItems;
     for_each_prayer(world.content(), world.part<Prayers>(id).active,
                     [&](PrayerId /*which*/, const Prayer& prayer) { kept += prayer.keeps_items; });
-    if (world.has(Subsystem::loot)) lose_items(world, id, kept);
+    if (world.has(Subsystem::loot)) lose_items(world, id, kept, heir_of(world, id));
     stop_prayers(world, id);
     PlayerFighter& fighter = world.edit<PlayerFighter>(id);
     fighter = {.option = fighter.option,
@@ -112,7 +113,7 @@ void lose_items(World& world, PlayerId id, int kept) {
     toward_zero(fighter.damage);
     for (i16& change : fighter.changes) toward_zero(change);
     const Fighter& state = fighter.fighter;
-    if (fighter.damage != 0 || fighter.changes != NpcFighter().changes || state.poison != 0 || state.venom != 0 ||
+    if (fighter.damage != 0 || fighter.changes != NpcFighter().changes || state.is_afflicted() ||
         world.now() < std::max(state.frozen_until, state.stunned_until))
         return;
     fighter.shares.clear();
@@ -138,12 +139,9 @@ void lose_items(World& world, PlayerId id, int kept) {
     fighter.special_ticks = of_gear;
 }
 
-bool is_poisoned(const Fighter& fighter) {
-    return (fighter.poison | fighter.venom) != 0;
-}
-
 [[gnu::noinline]] void suffer(Game& game, Actor actor, Fighter& fighter) {
     if (const auto hit = take_poison_hit(game.world, actor, fighter)) land_hit(game, *hit);
+    if (const auto hit = take_burn_hit(actor, fighter)) land_hit(game, *hit);
 }
 
 [[gnu::noinline]] void run_npc_timers(Game& game, bool recovers) {
@@ -157,11 +155,11 @@ bool is_poisoned(const Fighter& fighter) {
         Fighter& fighter = fighters[slot].fighter;
         if (npc.mode < NpcMode::dying) {
             if (recovers) recover(world, slot);
-            if (is_poisoned(fighter)) suffer(game, Actor::of(world.handle_of(slot)), fighter);
+            if (fighter.is_afflicted()) suffer(game, Actor::of(world.handle_of(slot)), fighter);
         } else if (world.now() >= fighter.dead_until) {
             npc.mode == NpcMode::dying ? finish_dying(game, slot) : respawn(game, slot);
         }
-        if (npc.mode >= NpcMode::dying || is_poisoned(fighter)) world.npcs_have_timers() = true;
+        if (npc.mode >= NpcMode::dying || fighter.is_afflicted()) world.npcs_have_timers() = true;
     }
 }
 
@@ -217,7 +215,9 @@ void transform_npc(World& world, Actor npc, NpcId id) {
                         [&](PrayerId /*which*/, const Prayer& prayer) { run(game, prayer.on_death, victim, killer); });
         return;
     }
-    run(game, stats_of(world, *npc_of(world, victim)).on_death, victim, killer);
+    const NpcStats& dying = stats_of(world, *npc_of(world, victim));
+    run(game, dying.on_death, victim, killer);
+    for (const u32 rule : dying.rules) run(game, game.content.npc_rules[rule].on_death, victim, killer);
     NpcState* npc = npc_of(world, victim);
     if (npc == nullptr || level_of(world, victim, Skill::hitpoints) > 0) return;
     const NpcStats& stats = stats_of(world, *npc);
@@ -244,7 +244,7 @@ void run_combat_timers(Game& game) {
         if (player.special_energy < kMostSpecialEnergy || player.special_clock != 0) charge_special(world, id);
         if (player.frozen_by) end_distant_freeze(world, id);
         if (world.player(id).is_alive()) {
-            if (is_poisoned(player.fighter)) suffer(game, Actor::of(id), player.fighter);
+            if (player.fighter.is_afflicted()) suffer(game, Actor::of(id), player.fighter);
         } else if (now >= player.fighter.dead_until) {
             bring_back(world, id);
         }

@@ -1,7 +1,8 @@
 #include "sim/systems/combat/hits.hpp"
 
 #include "sim/systems/combat/death.hpp"
-#include "sim/systems/equipment/equipment.hpp"
+#include "sim/systems/combat/rolls.hpp"
+#include "sim/systems/equipment/gear_scripts.hpp"
 #include "sim/systems/levels/levels.hpp"
 #include "sim/systems/prayer/prayer.hpp"
 
@@ -14,16 +15,6 @@ using R = Register;
     const Fighter* fighter = fighter_of(world, actor);
     return fighter != nullptr && fighter->attacker != other && world.now() - kLockTicks < fighter->attacked_at &&
            is_alive(world, fighter->attacker);
-}
-
-/// Runs one of the scripts of each gear effect that the context's player has.
-template <class Pick>
-void run_gear(Context& context, Pick&& script_of) {
-    if (!context.self.is_player()) return;
-    const EffectBits effects = effects_of(context.game.world, context.self.player());
-    for_each_effect(context.game.content, effects, [&](const GearEffect& effect) {
-        if (script_of(effect) && holds(context, effect.when)) run(context, script_of(effect));
-    });
 }
 
 void run_prayers(Context& context, Effects Prayer::*script) {
@@ -142,8 +133,12 @@ void note_attack(const Context& context, i32 id) {
     world.bus().emit(event);
 }
 
-void run_gear_of_victim(Context& context) {
-    run_gear(context, [](const GearEffect& effect) { return effect.on_damaged; });
+void run_gear_of_victim(Context& context, std::optional<Stance> stance) {
+    const World& world = context.game.world;
+    const PlayerId id = context.self.player();
+    if (!id || is_empty(effects_of(world, id, Occasion::damaged))) return;
+    context[R::stance] = static_cast<i32>(stance ? *stance : manner_of(world, id).stance);
+    run_gear(context, Occasion::damaged);
 }
 
 [[gnu::noinline, gnu::flatten]] void land_hit(Game& game, const PendingHit& hit) {
@@ -177,14 +172,14 @@ void run_gear_of_victim(Context& context) {
         if (hit.is_attack) flinch(world, hit.target);
         if (hit.is_attack) retaliate(world, hit.target, hit.source);
         run_prayers(context, &Prayer::on_damaged);
+        if (damage > 0) run_gear(context, Occasion::wounded);
     }
     if (!hit.is_attack) return;
     std::swap(context.self, context.target);
     run(context, hit.on_hit);
-    run_gear(context, [](const GearEffect& effect) { return effect.attack.on_hit; });
+    run_gear(context, Occasion::hit);
     run_prayers(context, &Prayer::on_hit);
-    if (damage == left && !is_alive(world, hit.target))
-        run_gear(context, [](const GearEffect& effect) { return effect.on_kill; });
+    if (damage == left && !is_alive(world, hit.target)) run_gear(context, Occasion::kill);
 }
 
 void land_hits(Game& game) {

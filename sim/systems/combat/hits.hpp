@@ -27,7 +27,7 @@ void note_attack(const Context& context, i32 id);
 void land_hit(Game& game, const PendingHit& hit);
 /// Those that are due, in the order in which they were queued.
 /// The scripts of `self`'s gear for a hit that lands on it. They can change the register `damage`.
-void run_gear_of_victim(Context& context);
+void run_gear_of_victim(Context& context, std::optional<Stance> stance = {});
 
 void land_hits(Game& game);
 

@@ -2,6 +2,8 @@
 
 #include "sim/systems/combat/afflictions.hpp"
 #include "sim/systems/combat/hits.hpp"
+#include "sim/systems/combat/wilderness.hpp"
+#include "sim/systems/equipment/charges.hpp"
 #include "sim/systems/equipment/equipment.hpp"
 #include "sim/systems/levels/levels.hpp"
 #include "sim/systems/loot/items.hpp"
@@ -43,15 +45,21 @@ Refusal check_target(const World& world, PlayerId id, Actor target) {
         if (stats.hitpoints == 0) return Refusal::no_stats;
         if (world.has(Subsystem::slayer) && world.player(id).level(Skill::slayer) < stats.slayer_level)
             return Refusal::level_too_low;
-    } else {
-        const auto is_wild = [&](Actor one) {
-            return world.content().is_in(AreaKind::wilderness, player_of(world, one)->at);
-        };
-        if (target == self || !(world.rules().player_combat || (is_wild(self) && is_wild(target))))
-            return Refusal::wrong_target;
+    } else if (const Refusal reason = check_player_target(world, id, target.player()); reason != Refusal::none) {
+        return reason;
     }
     if (place_of(world, target).level != world.player(id).at.level) return Refusal::other_level;
     return may_engage(world, self, target) ? Refusal::none : Refusal::single_combat;
+}
+
+[[gnu::noinline]] bool gear_lets_attack(Context context, const Manner& manner, const EffectBits& effects) {
+    context[R::style] = static_cast<i32>(manner.style);
+    context[R::stance] = static_cast<i32>(manner.stance);
+    context[R::spell] = manner.spell.value;
+    bool lets = true;
+    for_each_effect(context.game.content, effects,
+                    [&](const GearEffect& effect) { lets = lets && holds(context, effect.can_attack); });
+    return lets;
 }
 
 void spend_ammunition(Game& game, PlayerId id, Slot slot, Tile target) {
@@ -122,6 +130,7 @@ Looks looks_of(const Content& content, const PlayerAttack& attack, const Manner&
     const ItemStats* poisoner = is_melee(manner.style) ? weapon : game.content.find(shot);
     const Tile aim = place_of(world, target).tile();
     note_attack(context, manner.spell.value);
+    if (target.is_player()) note_player_attack(world, id, target.player());
     Looks looks = looks_of(game.content, attack, manner, weapon, shot);
     show_looks(world, is_main_target ? looks : Looks{.impact = looks.impact}, context.self, target, context[R::delay]);
     const Effects on_hit = attack.spell() != nullptr
@@ -189,7 +198,7 @@ Looks looks_of(const Content& content, const PlayerAttack& attack, const Manner&
     }
     if (!manner.spell) fighter.special_is_armed = false;
     if (special != nullptr) fighter.special_energy = static_cast<i16>(fighter.special_energy - 10 * special->energy);
-    if (manner.spell) pay_for_spell(world, id, manner.spell);
+    if (manner.spell) pay_for_spell(game, id, manner.spell);
     if (intent.type == ActionType::cast) player.intent = {};
     const int speed = strike(game, id, manner, intent.target(), 0);
     if (!is_instant) fighter.fighter.next_attack = world.after(std::max(speed, 1));
@@ -203,15 +212,19 @@ Looks looks_of(const Content& content, const PlayerAttack& attack, const Manner&
     const World& world = game.world;
     if (const Refusal reason = check_target(world, id, action.target()); reason != Refusal::none) return reason;
     const Manner manner = manner_for(world, id, action);
+    const EffectBits barring = effects_of(world, id, Occasion::check);
+    if (!is_empty(barring) && !gear_lets_attack({game, Actor::of(id), action.target()}, manner, barring))
+        return manner.style == Style::ranged ? Refusal::no_ammunition : Refusal::not_allowed;
     if (manner.spell) {
         const Spell* spell = game.content.find(manner.spell);
         if (spell == nullptr) return Refusal::no_such_choice;
         Context context{game, Actor::of(id), action.target()};
         return spell->on == SpellTarget::opponent ? check_spell(context, *spell) : Refusal::wrong_target;
     }
-    const bool lacks_ammunition =
-        ammunition_slot(world, id, manner) == Slot::ammo &&
-        !game.content.is_in(weapon_of(world, id)->ammunition, world.part<Equipment>(id)[Slot::ammo].item);
+    const ItemStats* weapon = weapon_of(world, id);
+    if (weapon != nullptr && weapon->needs_charges && charges_in(world, id, *weapon) == 0) return Refusal::no_charges;
+    const bool lacks_ammunition = ammunition_slot(world, id, manner) == Slot::ammo &&
+                                  !game.content.is_in(weapon->ammunition, world.part<Equipment>(id)[Slot::ammo].item);
     return lacks_ammunition ? Refusal::no_ammunition : Refusal::none;
 }
 
@@ -230,8 +243,7 @@ bool splash_on(const Context& context, Actor other, i32 note) {
     const World& world = context.game.world;
     const PlayerId id = context.self.player();
     if (player_of(world, context.self) == nullptr || !world.has(Subsystem::combat) || context[R::splash] != 0 ||
-        other == context.target || !is_multi_combat(world, place_of(world, other).tile()) ||
-        check_target(world, id, other) != Refusal::none)
+        !is_multi_combat(world, place_of(world, other).tile()) || check_target(world, id, other) != Refusal::none)
         return false;
     const ItemStats* weapon = weapon_of(world, id);
     const Manner manner{enum_in<Style>(context[R::style]),
@@ -241,6 +253,14 @@ bool splash_on(const Context& context, Actor other, i32 note) {
                         context[R::special] != 0 && weapon != nullptr ? weapon->special : SpecialId()};
     strike(context.game, id, manner, other, std::max(note, 1));
     return true;
+}
+
+void swing(const Context& context, Style style) {
+    const World& world = context.game.world;
+    if (player_of(world, context.self) == nullptr || !world.has(Subsystem::combat) || context[R::splash] != 0 ||
+        !is_melee(style) || check_target(world, context.self.player(), context.target) != Refusal::none)
+        return;
+    strike(context.game, context.self.player(), {style, Stance::aggressive}, context.target, 1);
 }
 
 void take_player_attacks(Game& game) {

@@ -9,9 +9,12 @@ Refusal check_attack(Game& game, PlayerId id, const Action& action);
 /// In tiles.
 int attack_range(const World& world, PlayerId id, const Action& action);
 
-/// Each player who is in reach of a target, and whose weapon is ready, attacks.
-/// Makes the attack that the context has on another too, unless the player may not attack that one.
+/// Makes the context's attack once more, on that one, unless the player may not attack it.
 bool splash_on(const Context& context, Actor other, i32 note);
+/// Follows the context's attack with a plain one of the weapon, in a melee style.
+void swing(const Context& context, Style style);
+
+/// Each player who is in reach of a target, and whose weapon is ready, attacks.
 
 void take_player_attacks(Game& game);
 

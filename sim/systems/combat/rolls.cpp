@@ -1,6 +1,7 @@
 #include "sim/systems/combat/rolls.hpp"
 
 #include "sim/systems/equipment/equipment.hpp"
+#include "sim/systems/equipment/gear_scripts.hpp"
 #include "sim/systems/levels/levels.hpp"
 #include "sim/systems/prayer/prayer.hpp"
 
@@ -50,8 +51,9 @@ i32 npc_defence_roll(const World& world, Actor npc, Style style, Missile missile
     const NpcDefence& defence = stats_of(world, *npc_of(world, npc)).defence;
     const std::array against_missile = {defence.standard, defence.light, defence.heavy,
                                         static_cast<i16>((defence.standard + defence.light + defence.heavy) / 3)};
+    const int lost = world.has(Subsystem::combat) ? world.all<NpcFighter>()[npc.npc().slot].magic_defence_lost : 0;
     const ByStyle bonuses{defence.stab, defence.slash, defence.crush, against_missile[static_cast<size_t>(missile)],
-                          defence.magic};
+                          static_cast<i16>(std::max(defence.magic - lost, std::min<int>(defence.magic, 0)))};
     return roll_of(level_of(world, npc, style == Style::magic ? Skill::magic : Skill::defence) + 9, bonuses[style]);
 }
 
@@ -68,6 +70,19 @@ i32 defence_roll(const World& world, Actor target, Style style, Missile missile,
     if (stance == Stance::defensive || stance == Stance::longrange) level += 3;
     if (stance == Stance::controlled) level += 1;
     return roll_of(level + 8, world.part<Equipment>(id).defence[style]);
+}
+
+[[gnu::noinline]] void run_defending_gear(Context& context) {
+    std::swap(context.self, context.target);
+    run_gear(context, Occasion::defend);
+    std::swap(context.self, context.target);
+}
+
+/// Lets the target's gear change the rolls.
+void defend(Context& context) {
+    if (context.target.is_player() &&
+        !is_empty(effects_of(context.game.world, context.target.player(), Occasion::defend)))
+        run_defending_gear(context);
 }
 
 void roll_base(Context& context, int number) {
@@ -101,12 +116,9 @@ i32 most_dragonfire(const Context& context) {
     const Dragonfire& left = context.game.content.dragonfire;
     const World& world = context.game.world;
     const PlayerId id = context.target.player();
-    bool has_shield = false;
-    for_each_effect(world.content(), effects_of(world, id),
-                    [&](const GearEffect& effect) { has_shield = has_shield || effect.stops_dragonfire; });
     int percent = context[R::accurate] != 0 ? 100 : left.defended;
     if (context[R::protection] > 0 && protection_of(world, context.target) == Protection::magic) percent = left.prayed;
-    if (has_shield) percent = left.shielded;
+    if (has_gear_that(world, id, &GearEffect::stops_dragonfire)) percent = left.shielded;
     const PlayerFighter& fighter = world.part<PlayerFighter>(id);
     const int resistance = world.now() < fighter.fire_resistance_until ? fighter.fire_resistance : 0;
     return resistance > 1 ? 0 : percent_of(context[R::max_hit], percent) - resistance * left.antifire;
@@ -220,8 +232,7 @@ void PlayerAttack::choose_effects() {
         return std::find_first_of(one.groups.begin(), one.groups.end(), other.groups.begin(), other.groups.end()) !=
                one.groups.end();
     };
-    EffectBits worn = effects_of(context_.game.world, context_.self.player());
-    for (size_t i = 0; i < worn.size(); ++i) worn[i] &= content.effects_in_attacks[i];
+    const EffectBits worn = effects_of(context_.game.world, context_.self.player(), Occasion::attack);
     for_each_effect(content, worn, [&](const GearEffect& effect) {
         bool is_shut_out = false;
         if (!effect.groups.empty()) {
@@ -245,6 +256,7 @@ void PlayerAttack::set_rolls() {
         c[R::max_hit] = c[R::base_max_hit] = max_hit_of(c[R::strength_level], c[R::strength_bonus]);
     }
     c[R::defence_roll] = defence_roll(world, c.target, style_in(c, R::defended_as), missile_);
+    defend(c);
     run_stage(&AttackScripts::rolls);
     run_rules(&AttackScripts::rolls);
     const NpcState* npc = spell_ != nullptr && spell_->element != Element::none ? npc_of(world, c.target) : nullptr;
@@ -298,6 +310,7 @@ void PlayerAttack::run_stage(Effects AttackScripts::*stage) {
                                    : max_hit_of(level_of(world, c.self, skill_of(attack.style, Skill::strength)) + 9,
                                                 stats.strength[attack.style]);
     for (const u32 rule : stats.rules) run(c, c.game.content.npc_rules[rule].on_aim);
+    defend(c);
 }
 
 [[gnu::flatten]] void roll_npc_hit(Context& context, const NpcAttack& attack, int number) {

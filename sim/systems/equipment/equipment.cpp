@@ -81,6 +81,13 @@ std::vector<std::string> lacks_of_gear(const World& world, PlayerId id) {
     return lacks;
 }
 
+bool has_gear_that(const World& world, PlayerId id, bool GearEffect::*does) {
+    bool has = false;
+    for_each_effect(world.content(), effects_of(world, id),
+                    [&](const GearEffect& effect) { has = has || effect.*does; });
+    return has;
+}
+
 int best_of_gear(const World& world, PlayerId id, u8 GearEffect::*figure) {
     int best = 0;
     for_each_effect(world.content(), effects_of(world, id),

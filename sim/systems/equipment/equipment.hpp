@@ -28,6 +28,20 @@ inline EffectBits effects_of(const World& world, PlayerId id) {
             worn.more_effects[1] | of_all[3]};
 }
 
+/// Those of them that have a part in the occasion.
+inline EffectBits effects_of(const World& world, PlayerId id, Occasion occasion) {
+    EffectBits bits = effects_of(world, id);
+    for (size_t i = 0; i < bits.size(); ++i)
+        bits[i] &= world.content().effects_by_occasion[static_cast<size_t>(occasion)][i];
+    return bits;
+}
+
+inline bool is_empty(const EffectBits& bits) {
+    return (bits[0] | bits[1] | bits[2] | bits[3]) == 0;
+}
+
+bool has_gear_that(const World& world, PlayerId id, bool GearEffect::*does);
+
 /// The most that any of the player's gear effects has of that figure.
 int best_of_gear(const World& world, PlayerId id, u8 GearEffect::*figure);
 

@@ -111,9 +111,9 @@ bool meets(const Player& player, std::span<const SkillLevel> requirements) {
 }
 
 int raise_level(World& world, Actor actor, Skill skill, int amount, int over) {
-    constexpr int kMostOver = 10'000;
+    const int most_over = skill == Skill::hitpoints ? 1'000'000 : 10'000;
     const int room =
-        base_level_of(world, actor, skill) - level_of(world, actor, skill) + std::clamp(over, 0, kMostOver);
+        base_level_of(world, actor, skill) - level_of(world, actor, skill) + std::clamp(over, 0, most_over);
     const int change = std::max(std::min(amount, room), 0);
     if (change > 0) change_level(world, actor, skill, change);
     return change;

@@ -84,10 +84,17 @@ Runes runes_for(const World& world, PlayerId id, const Spell& spell) {
     return holds(context, spell.when) ? Refusal::none : Refusal::not_allowed;
 }
 
-[[gnu::noinline]] void pay_for_spell(World& world, PlayerId id, SpellId spell) {
-    for (const ItemStack& rune : runes_for(world, id, *world.content().find(spell))) use_up_runes(world, id, rune);
+[[gnu::noinline]] void pay_for_spell(Game& game, PlayerId id, SpellId spell) {
+    World& world = game.world;
+    const Spell& cast = *game.content.find(spell);
+    i32 saving = 0;
+    for_each_effect(game.content, effects_of(world, id),
+                    [&](const GearEffect& effect) { saving = std::max(saving, effect.saves_runes.billionths); });
+    if (saving == 0 || cast.on != SpellTarget::opponent || !game.dice.chance(saving, Chance::kSure)) {
+        for (const ItemStack& rune : runes_for(world, id, cast)) use_up_runes(world, id, rune);
+    }
     announce(world, EventType::cast, Actor::of(id), spell.value);
-    add_experience(world, id, Skill::magic, world.content().find(spell)->experience);
+    add_experience(world, id, Skill::magic, cast.experience);
 }
 
 Refusal cast_at_once(Game& game, PlayerId id, SpellId spell, ItemId item) {
@@ -110,7 +117,7 @@ Refusal cast_at_once(Game& game, PlayerId id, SpellId spell, ItemId item) {
         player.next_spell = world.after(cast.speed);
         player.intent = {};
     }
-    pay_for_spell(world, id, spell);
+    pay_for_spell(game, id, spell);
     show_looks(world, cast.looks, context.self);
     run(context, cast.effects);
     return Refusal::none;

@@ -10,7 +10,7 @@ namespace rc {
 Refusal check_spell(Context& context, const Spell& spell);
 
 /// Takes the runes and gives the spell's own experience.
-void pay_for_spell(World& world, PlayerId id, SpellId spell);
+void pay_for_spell(Game& game, PlayerId id, SpellId spell);
 
 /// Casts a spell on oneself, or on an item of the inventory.
 Refusal cast_at_once(Game& game, PlayerId id, SpellId spell, ItemId item);

@@ -132,7 +132,7 @@ void begin_transport(Game& game, PlayerId id, const Passage& passage, const Thin
     if (transport.consumes && game.content.is_in(transport.item, thing.item))
         use_a_charge(world, id, transport.item, thing.item);
     if (const Spell* spell = game.content.find(transport.spell)) {
-        pay_for_spell(world, id, transport.spell);
+        pay_for_spell(game, id, transport.spell);
         show_looks(world, spell->looks, Actor::of(id));
     }
     const LocKind* kind = activities_of(world).find(kind_of(world, id, thing).loc);
