@@ -17,9 +17,9 @@ rc_wrap_integers(rc_script rc_systems rc_tick rc_perception rc_policy rc_environ
 # objects hold both kinds of code, and only a target with the property RC_OPTIMISE_AT_LINK asks for it.
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_BUILD_TYPE STREQUAL "Release")
   foreach(name route world script systems tick perception environment)
-    target_compile_options(rc_${name} PRIVATE -O3 -fno-tree-slp-vectorize -flto -ffat-lto-objects)
+    target_compile_options(rc_${name} PRIVATE -O3 -fno-tree-vectorize -flto -ffat-lto-objects)
   endforeach()
   # Its kernels are vector code already, and lose a third of their speed under those options.
-  set_source_files_properties(route/flood.cpp PROPERTIES COMPILE_OPTIONS "-O2;-ftree-slp-vectorize;-fno-lto")
+  set_source_files_properties(route/flood.cpp PROPERTIES COMPILE_OPTIONS "-O2;-ftree-vectorize;-fno-lto")
   target_link_options(rc_route INTERFACE $<IF:$<BOOL:$<TARGET_PROPERTY:RC_OPTIMISE_AT_LINK>>,-flto=auto,-fno-lto>)
 endif()

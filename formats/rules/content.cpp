@@ -61,15 +61,16 @@ bool is_on_edge(Point a, Point b, Point p) {
 
 void index_gear_effects(Content& content) {
     content.effects_of_all = {};
-    content.effects_by_occasion = {};
+    content.occasions_of_all = content.ammunition_saved_by_all = content.energy_saved_by_all = 0;
     content.effects_by_item.clear();
     for (u32 i = 0; i < content.gear_effects.size(); ++i) {
-        const GearEffect& effect = content.gear_effects[i];
+        GearEffect& effect = content.gear_effects[i];
+        effect.occasions = 0;
         const AttackScripts& attack = effect.attack;
         const bool takes_part =
             attack.levels || attack.rolls || attack.totals || attack.damage || attack.end || !effect.groups.empty();
         const auto note = [&](Occasion occasion, auto has_part) {
-            content.effects_by_occasion[static_cast<size_t>(occasion)][i / 64] |= (has_part ? u64{1} : 0) << i % 64;
+            if (has_part) effect.occasions |= bit_of(occasion);
         };
         note(Occasion::check, effect.can_attack);
         note(Occasion::attack, takes_part);
@@ -78,7 +79,12 @@ void index_gear_effects(Content& content) {
         note(Occasion::defend, effect.on_defend);
         note(Occasion::damaged, effect.on_damaged);
         note(Occasion::wounded, effect.on_wounded);
-        content.effects_of_all[i / 64] |= u64{effect.worn.empty()} << i % 64;
+        if (effect.worn.empty()) {
+            content.effects_of_all[i / 64] |= u64{1} << i % 64;
+            content.occasions_of_all |= effect.occasions;
+            content.ammunition_saved_by_all = std::max(content.ammunition_saved_by_all, effect.saves_ammunition);
+            content.energy_saved_by_all = std::max(content.energy_saved_by_all, effect.saves_energy);
+        }
         if (effect.worn.empty() || content.find(effect.worn.front()) == nullptr) continue;
         for (const ItemId item : content.find(effect.worn.front())->items)
             content.effects_by_item.emplace_back(item, i);

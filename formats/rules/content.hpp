@@ -158,9 +158,11 @@ struct Content {
 
     /// A bit for each prayer that changes how fast levels move back.
     u64 pace_prayers = 0;
-    /// The gear effects that need no item, and by Occasion those that have a part in it.
+    /// The gear effects that need no item, and the `occasions`, `saves_ammunition` and `saves_energy` of them all.
     EffectBits effects_of_all{};
-    std::array<EffectBits, kOccasionCount> effects_by_occasion{};
+    u8 occasions_of_all = 0;
+    u8 ammunition_saved_by_all = 0;
+    u8 energy_saved_by_all = 0;
     /// In rising order: each item of a gear effect's first set, with that effect's place.
     std::vector<std::pair<ItemId, u32>> effects_by_item;
 

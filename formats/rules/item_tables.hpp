@@ -156,6 +156,8 @@ struct GearEffect {
     /// That a spell on an opponent takes no runes.
     Chance saves_runes{0};
     bool skulls = false;
+    /// It is not stored: Content::link sets a bit for each Occasion in which the effect has a part.
+    u8 occasions = 0;
 
     RC_FIELDS(GearEffect, name, worn, groups, when, attack, on_damaged, saves_ammunition, restores_energy,
               stops_dragonfire, special_ticks, regenerates, on_kill, saves_energy, prayer, can_attack, on_defend,
@@ -167,7 +169,10 @@ using EffectBits = std::array<u64, GearEffect::kMost / 64>;
 
 /// The occasions on which gear effects are looked at.
 enum class Occasion : u8 { check, attack, hit, kill, defend, damaged, wounded };
-inline constexpr size_t kOccasionCount = static_cast<size_t>(Occasion::wounded) + 1;
+
+constexpr u8 bit_of(Occasion occasion) {
+    return static_cast<u8>(1 << static_cast<int>(occasion));
+}
 
 /// What holds for each NPC that has its name as a tag.
 struct NpcRule {

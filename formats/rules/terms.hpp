@@ -168,7 +168,11 @@ struct ItemSet {
     /// In rising order.
     std::vector<ItemId> items;
 
-    bool contains(ItemId item) const { return std::binary_search(items.begin(), items.end(), item); }
+    bool contains(ItemId item) const {
+        // Most sets are a few ids that lie close together, and most items are not in them.
+        return !items.empty() && item >= items.front() && item <= items.back() &&
+               std::binary_search(items.begin(), items.end(), item);
+    }
 
     RC_FIELDS(ItemSet, patterns, items);
 };

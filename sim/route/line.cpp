@@ -115,6 +115,9 @@ void Sight::take_notes(const CollisionMap& map, Tile anywhere, std::atomic<u8>* 
 
 bool Sight::follow(LiveMap map, const std::atomic<u8>* notes, Tile from, Point to) {
     if (from.point() == to) return true;
+    if (map.is_patched() && !map.is_patched_in({std::min<int>(from.x, to.x), std::min<int>(from.y, to.y)},
+                                               {std::max<int>(from.x, to.x), std::max<int>(from.y, to.y)}, from.level))
+        return Sight(map.fixed(), from).reaches(to.x, to.y);
     const bool is_noted = notes != nullptr && ((from.x ^ to.x) | (from.y ^ to.y)) >> 6 == 0;
     return is_noted ? is_clear_by_notes(notes, from.point(), to) : is_clear_by_flags(map, from.level, from.point(), to);
 }

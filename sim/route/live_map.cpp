@@ -33,23 +33,32 @@ std::span<const CollisionPatch> LiveMap::more_patches(int west, int east) const 
             std::partition_point(first, more_.end(), [&](const CollisionPatch& patch) { return patch.at.x <= east; })};
 }
 
+bool LiveMap::is_patched_in(Point south_west, Point north_east, int level) const {
+    const auto overlaps = [&](const CollisionPatch& patch) {
+        return patch.at.x <= north_east.x && patch.at.x + patch.width > south_west.x && patch.at.y <= north_east.y &&
+               patch.at.y + patch.height > south_west.y && patch.at.level == level;
+    };
+    return std::ranges::any_of(patches(), overlaps) ||
+           (!more_.empty() && std::ranges::any_of(more_patches(south_west.x, north_east.x), overlaps));
+}
+
 CollisionPatch LiveMap::sum_at(int x, int y, int level) const {
     CollisionPatch sum;
-    for (const auto list : {patches(), more_patches(x, x)}) {
-        for (const CollisionPatch& patch : list) {
-            if (static_cast<u32>(x - patch.at.x) >= patch.width || static_cast<u32>(y - patch.at.y) >= patch.height ||
-                level != patch.at.level) {
-                continue;
-            }
-            sum.sets |= patch.sets;
-            sum.clears |= patch.clears;
-        }
-    }
+    const auto add = [&](const CollisionPatch& patch) {
+        if (static_cast<u32>(x - patch.at.x) >= patch.width || static_cast<u32>(y - patch.at.y) >= patch.height ||
+            level != patch.at.level)
+            return;
+        sum.sets |= patch.sets;
+        sum.clears |= patch.clears;
+    };
+    std::ranges::for_each(patches(), add);
+    if (!more_.empty()) std::ranges::for_each(more_patches(x, x), add);
     return sum;
 }
 
 bool LiveMap::has_any_when_patched(int x, int y, int level, CollisionFlags flags) const {
     const CollisionPatch sum = sum_at(x, y, level);
+    if ((sum.sets | sum.clears) == 0) return fixed_->has_any(x, y, level, flags);
     if ((sum.sets & flags) != 0 || !fixed_->is_loaded({x, y, level})) return true;
     return fixed_->has_any(x, y, level, flags & ~sum.clears);
 }

@@ -71,6 +71,9 @@ public:
         return is_patched() && (size > 1 || !more_.empty() || overlay_->may_be_near(mover.x, mover.y));
     }
 
+    /// Whether a patch lies on any of those tiles.
+    bool is_patched_in(Point south_west, Point north_east, int level) const;
+
     bool is_loaded(Tile tile) const { return fixed_->is_loaded(tile); }
     bool has_any(int x, int y, int level, CollisionFlags flags) const {
         if (may_be_patched_around({x, y, level}, 1)) [[unlikely]]

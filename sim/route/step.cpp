@@ -22,6 +22,8 @@ bool probe(const LiveMap& map, Tile from, Point step, int size) {
 }  // namespace
 
 Steps work_out_steps(LiveMap map, Tile from, int size, Steps wanted) {
+    if (map.is_patched() && !map.is_patched_in(from.moved(-1, -1).point(), from.moved(size, size).point(), from.level))
+        return open_steps(map.fixed(), from, size, wanted);
     std::atomic<u8>* note = step_note(map, from, size);
     if (note == nullptr) {
         Steps steps = 0;

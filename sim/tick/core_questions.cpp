@@ -20,7 +20,7 @@ using P = CorePrimitive;
 constexpr i32 kFarAway = kWorldSize;
 
 i32 next_npc(const World& world, Actor after) {
-    for (size_t slot = after.is_npc() ? after.npc().slot + size_t{1} : 0; slot < world.npcs().size(); ++slot) {
+    for (size_t slot = after.is_npc() ? after.npc().slot + size_t{1} : 0; slot < world.npc_end(); ++slot) {
         if (world.npcs()[slot].id && world.npcs()[slot].mode < NpcMode::dying)
             return Actor::of(world.handle_of(slot)).value;
     }
@@ -71,7 +71,7 @@ bool has_tag(const World& world, Actor actor, TagId tag) {
     return npc != nullptr && stats_of(world, *npc).has(tag);
 }
 
-i32 ask_of_place(const Context& context, P primitive, const i32* arguments) {
+[[gnu::noinline]] i32 ask_of_place(const Context& context, P primitive, const i32* arguments) {
     const World& world = context.game.world;
     const Place place = context.place(arguments[0]);
     if (!place) return primitive == P::distance ? kFarAway : 0;
@@ -122,30 +122,22 @@ i32 ask_of_gear(const World& world, P primitive, PlayerId id, i32 argument) {
         case P::shoots_ammunition:
             return weapon_of(world, id) != nullptr &&
                    world.content().is_in(weapon_of(world, id)->ammunition, equipment[Slot::ammo].item);
-        case P::saves_ammunition: return best_of_gear(world, id, &GearEffect::saves_ammunition);
+        case P::saves_ammunition: return ammunition_saved(world, id);
         case P::charges: return charges_in(world, id, enum_in<Slot>(argument));
         case P::skulled: return is_skulled(world, id);
         default: return 0;
     }
 }
 
-i32 ask_of_actor(const World& world, P primitive, Actor who, i32 argument) {
+[[gnu::noinline]] i32 ask_of_actor(const World& world, P primitive, Actor who, i32 argument) {
     const PlayerId id = who.player();
     const NpcState* npc = npc_of(world, who);
     const Fighter* fighter = fighter_of(world, who);
     const PlayerFighter& player = world.part<PlayerFighter>(id);
     switch (primitive) {
-        case P::alive: return is_alive(world, who);
-        case P::is_player: return who.is_player();
         case P::npc: return npc != nullptr ? npc->id.value : -1;
-        case P::is: return has_tag(world, who, TagId(argument));
         case P::on_task: return has_tag(world, {argument}, player.task);
         case P::opponent: return target_of(world, who).value;
-        case P::next_npc: return next_npc(world, who);
-        case P::next_player: return next_player(world, who);
-        case P::hitpoints: return level_of(world, who, Skill::hitpoints);
-        case P::max_hitpoints: return base_level_of(world, who, Skill::hitpoints);
-        case P::level: return level_of(world, who, enum_in<Skill>(argument));
         case P::base_level: return base_level_of(world, who, enum_in<Skill>(argument));
         case P::combat_level: return combat_level_of(world, who);
         case P::bonus:
@@ -185,6 +177,14 @@ i32 ask_core_primitive(Context& context, CorePrimitive primitive, const i32* arg
         case P::abs: return std::abs(std::max(first, -INT32_MAX));
         case P::now: return game.world.now();
         case P::at: return tile_value({first, arguments[1], arguments[2]});
+        case P::alive: return is_alive(game.world, {first});
+        case P::is_player: return Actor{first}.is_player();
+        case P::is: return has_tag(game.world, {first}, TagId(arguments[1]));
+        case P::next_npc: return next_npc(game.world, {first});
+        case P::next_player: return next_player(game.world, {first});
+        case P::hitpoints: return level_of(game.world, {first}, Skill::hitpoints);
+        case P::max_hitpoints: return base_level_of(game.world, {first}, Skill::hitpoints);
+        case P::level: return level_of(game.world, {first}, enum_in<Skill>(arguments[1]));
         case P::is_melee: return is_melee(enum_in<Style>(first));
         case P::nearest_player: return nearest_player(game.world, context.place(first));
         case P::first_player: return next_player(game.world, {});

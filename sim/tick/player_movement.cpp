@@ -38,9 +38,7 @@ void update_energy(World& world, PlayerId id, bool ran) {
     const int agility = player.level(Skill::agility);
     const int change =
         ran ? -run_energy_cost(agility, player.weight) *
-                  (world.now() < player.stamina_until ? kStaminaPercent
-                                                      : 100 - best_of_gear(world, id, &GearEffect::saves_energy)) /
-                  100
+                  (world.now() < player.stamina_until ? kStaminaPercent : 100 - energy_saved(world, id)) / 100
             : run_energy_regained(agility) * (100 + world.part<Equipment>(id).restores_energy) / 100;
     player.energy = static_cast<i16>(std::clamp(player.energy + change, 0, kMostEnergy));
     if (player.energy > 0) return;

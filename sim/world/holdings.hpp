@@ -40,6 +40,11 @@ struct Equipment {
     u8 restores_energy = 0;
     std::array<u64, 2> effects{};
     std::array<u64, 2> more_effects{};
+    /// These follow from the effects too, and are not stored: the most that any saves, and a bit for each Occasion in
+    /// which one has a part.
+    u8 saves_ammunition = 0;
+    u8 saves_energy = 0;
+    u8 occasions = 0;
 
     ItemStack& operator[](Slot slot) { return worn[static_cast<size_t>(slot)]; }
     const ItemStack& operator[](Slot slot) const { return worn[static_cast<size_t>(slot)]; }

@@ -55,6 +55,9 @@ void add_up_equipment(World& world, PlayerId id) {
             if ((word & bit) != 0 || !std::all_of(effect.worn.begin() + 1, effect.worn.end(), is_worn)) continue;
             word |= bit;
             equipment.restores_energy += effect.restores_energy;
+            equipment.saves_ammunition = std::max(equipment.saves_ammunition, effect.saves_ammunition);
+            equipment.saves_energy = std::max(equipment.saves_energy, effect.saves_energy);
+            equipment.occasions |= effect.occasions;
             equipment.prayer = static_cast<i16>(equipment.prayer + effect.prayer);
         }
     }

@@ -57,7 +57,12 @@ const Supplies::Gain* Supplies::gain_of(const Content& content, ItemId item) con
 [[gnu::noinline]] Provisions Supplies::provisions_of(const World& world) const {
     const Content& content = world.content();
     Provisions provisions;
-    for (const ItemStack& stack : world.part<Inventory>(kTaster).slots) {
+    const auto& slots = world.part<Inventory>(kTaster).slots;
+    for (const ItemStack* next = slots.begin(); next != slots.end();) {
+        // Most slots hold what the one before does.
+        const ItemStack& stack = *next;
+        i64 count = 0;
+        for (; next != slots.end() && next->item == stack.item; ++next) count += next->count;
         const Gain* gain = gain_of(content, stack.item);
         if (gain == nullptr || (gain->hitpoints == 0 && gain->prayer == 0)) continue;
         const ItemStats* item = content.find(stack.item);
@@ -69,7 +74,7 @@ const Supplies::Gain* Supplies::gain_of(const Content& content, ItemId item) con
             provisions.course[supply] = course;
         }
         provisions.portions[supply] = static_cast<u16>(
-            std::min<i64>(provisions.portions[supply] + stack.count * portions_in(content, item), UINT16_MAX));
+            std::min<i64>(provisions.portions[supply] + count * portions_in(content, item), UINT16_MAX));
     }
     return provisions;
 }

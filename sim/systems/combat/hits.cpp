@@ -136,8 +136,8 @@ void note_attack(const Context& context, i32 id) {
 void run_gear_of_victim(Context& context, std::optional<Stance> stance) {
     const World& world = context.game.world;
     const PlayerId id = context.self.player();
-    if (!id || is_empty(effects_of(world, id, Occasion::damaged))) return;
-    context[R::stance] = static_cast<i32>(stance ? *stance : manner_of(world, id).stance);
+    if ((world.part<Equipment>(id).occasions & bit_of(Occasion::damaged)) != 0)
+        context[R::stance] = static_cast<i32>(stance ? *stance : manner_of(world, id).stance);
     run_gear(context, Occasion::damaged);
 }
 

@@ -52,12 +52,12 @@ Refusal check_target(const World& world, PlayerId id, Actor target) {
     return may_engage(world, self, target) ? Refusal::none : Refusal::single_combat;
 }
 
-[[gnu::noinline]] bool gear_lets_attack(Context context, const Manner& manner, const EffectBits& effects) {
+[[gnu::noinline]] bool gear_lets_attack(Context context, const Manner& manner) {
     context[R::style] = static_cast<i32>(manner.style);
     context[R::stance] = static_cast<i32>(manner.stance);
     context[R::spell] = manner.spell.value;
     bool lets = true;
-    for_each_effect(context.game.content, effects,
+    for_each_effect(context.game.world, context.self.player(), Occasion::check,
                     [&](const GearEffect& effect) { lets = lets && holds(context, effect.can_attack); });
     return lets;
 }
@@ -66,7 +66,7 @@ void spend_ammunition(Game& game, PlayerId id, Slot slot, Tile target) {
     World& world = game.world;
     if (slot == Slot::none || !world.part<Equipment>(id)[slot].item) return;
     Equipment& equipment = world.edit<Equipment>(id);
-    const int saved = best_of_gear(world, id, &GearEffect::saves_ammunition);
+    const int saved = ammunition_saved(world, id);
     const int roll = game.dice.between(0, 99);
     if (roll < saved) return;
     const ItemId item = equipment[slot].item;
@@ -212,8 +212,7 @@ Looks looks_of(const Content& content, const PlayerAttack& attack, const Manner&
     const World& world = game.world;
     if (const Refusal reason = check_target(world, id, action.target()); reason != Refusal::none) return reason;
     const Manner manner = manner_for(world, id, action);
-    const EffectBits barring = effects_of(world, id, Occasion::check);
-    if (!is_empty(barring) && !gear_lets_attack({game, Actor::of(id), action.target()}, manner, barring))
+    if (has_gear_for(world, id, Occasion::check) && !gear_lets_attack({game, Actor::of(id), action.target()}, manner))
         return manner.style == Style::ranged ? Refusal::no_ammunition : Refusal::not_allowed;
     if (manner.spell) {
         const Spell* spell = game.content.find(manner.spell);

@@ -80,8 +80,7 @@ i32 defence_roll(const World& world, Actor target, Style style, Missile missile,
 
 /// Lets the target's gear change the rolls.
 void defend(Context& context) {
-    if (context.target.is_player() &&
-        !is_empty(effects_of(context.game.world, context.target.player(), Occasion::defend)))
+    if (context.target.is_player() && has_gear_for(context.game.world, context.target.player(), Occasion::defend))
         run_defending_gear(context);
 }
 
@@ -232,8 +231,7 @@ void PlayerAttack::choose_effects() {
         return std::find_first_of(one.groups.begin(), one.groups.end(), other.groups.begin(), other.groups.end()) !=
                one.groups.end();
     };
-    const EffectBits worn = effects_of(context_.game.world, context_.self.player(), Occasion::attack);
-    for_each_effect(content, worn, [&](const GearEffect& effect) {
+    for_each_effect(context_.game.world, context_.self.player(), Occasion::attack, [&](const GearEffect& effect) {
         bool is_shut_out = false;
         if (!effect.groups.empty()) {
             for_each_effect(content, effects_,

@@ -88,13 +88,6 @@ bool has_gear_that(const World& world, PlayerId id, bool GearEffect::*does) {
     return has;
 }
 
-int best_of_gear(const World& world, PlayerId id, u8 GearEffect::*figure) {
-    int best = 0;
-    for_each_effect(world.content(), effects_of(world, id),
-                    [&](const GearEffect& effect) { best = std::max<int>(best, effect.*figure); });
-    return best;
-}
-
 const ItemStats* weapon_of(const World& world, PlayerId id) {
     return world.content().find(world.part<Equipment>(id)[Slot::weapon].item);
 }

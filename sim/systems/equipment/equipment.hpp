@@ -28,22 +28,20 @@ inline EffectBits effects_of(const World& world, PlayerId id) {
             worn.more_effects[1] | of_all[3]};
 }
 
-/// Those of them that have a part in the occasion.
-inline EffectBits effects_of(const World& world, PlayerId id, Occasion occasion) {
-    EffectBits bits = effects_of(world, id);
-    for (size_t i = 0; i < bits.size(); ++i)
-        bits[i] &= world.content().effects_by_occasion[static_cast<size_t>(occasion)][i];
-    return bits;
+/// Whether any of them has a part in the occasion.
+inline bool has_gear_for(const World& world, PlayerId id, Occasion occasion) {
+    return ((world.part<Equipment>(id).occasions | world.content().occasions_of_all) & bit_of(occasion)) != 0;
 }
 
-inline bool is_empty(const EffectBits& bits) {
-    return (bits[0] | bits[1] | bits[2] | bits[3]) == 0;
+/// Percentages.
+inline int ammunition_saved(const World& world, PlayerId id) {
+    return std::max(world.part<Equipment>(id).saves_ammunition, world.content().ammunition_saved_by_all);
+}
+inline int energy_saved(const World& world, PlayerId id) {
+    return std::max(world.part<Equipment>(id).saves_energy, world.content().energy_saved_by_all);
 }
 
 bool has_gear_that(const World& world, PlayerId id, bool GearEffect::*does);
-
-/// The most that any of the player's gear effects has of that figure.
-int best_of_gear(const World& world, PlayerId id, u8 GearEffect::*figure);
 
 /// Calls `visit(effect)` for each gear effect whose bit is set, in order.
 template <class Visit>
@@ -54,6 +52,15 @@ void for_each_effect(const Content& content, const EffectBits& bits, Visit&& vis
             if (place < content.gear_effects.size()) visit(content.gear_effects[place]);
         }
     }
+}
+
+/// The same for the player's effects that have a part in the occasion.
+template <class Visit>
+void for_each_effect(const World& world, PlayerId id, Occasion occasion, Visit&& visit) {
+    if (!has_gear_for(world, id, occasion)) return;
+    for_each_effect(world.content(), effects_of(world, id), [&](const GearEffect& effect) {
+        if ((effect.occasions & bit_of(occasion)) != 0) visit(effect);
+    });
 }
 
 }  // namespace rc
