@@ -18,9 +18,8 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 set(CMAKE_CXX_FLAGS_THREADS "-g1 -fsanitize=thread -DRC_SANITIZED")
 set(CMAKE_CXX_FLAGS_SANITIZE "-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS -DRC_SANITIZED")
-# With Clang that build also counts what libFuzzer needs.
-if(CMAKE_BUILD_TYPE STREQUAL "Sanitize" AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
-  set(RC_FUZZER ON)
+option(RC_FUZZER "With Clang and the build type Sanitize, count coverage for libFuzzer and build rc-fuzz" OFF)
+if(RC_FUZZER)
   string(APPEND CMAKE_CXX_FLAGS_SANITIZE " -fsanitize-coverage=inline-8bit-counters,pc-table")
 endif()
 # The libraries also go into librc_env, which shows nothing but its C interface.

@@ -6,7 +6,7 @@ JOBS ?= $(shell nproc 2>/dev/null || echo 2)
 # The folder of real test data. Tests that need it are skipped without it.
 SHARED ?= $(abspath ../shared)
 CMAKE_FLAGS ?=
-# How many random maps the property test tries.
+# How many random cases a property test tries. Below 100, tests of every byte or file take a share of them.
 CASES ?= 100
 # For each target of `make fuzz`, and which of them (default: all).
 FUZZ_SECONDS ?= 300
@@ -21,8 +21,7 @@ DEMO := $(BUILD)/demo
 PROGRAMS := rc-cache-decode rc-export rc-validate rc-simulate rc-bench
 # Worked out after `configure`, since -DRC_VIEWER=OFF leaves it out.
 VIEWER = $$(grep -qs '^RC_VIEWER:BOOL=\(ON\|TRUE\|1\)' $(BUILD)/CMakeCache.txt && echo rc-view)
-SANITIZED := BUILD=$(BUILD)-sanitize CMAKE_FLAGS="-DCMAKE_BUILD_TYPE=Sanitize -DCMAKE_C_COMPILER=clang-14 \
-  -DCMAKE_CXX_COMPILER=clang++-14 -DRC_WERROR=ON -DRC_VIEWER=$(SANITIZE_VIEWER)"
+SANITIZED := -DCMAKE_BUILD_TYPE=Sanitize -DCMAKE_C_COMPILER=clang-14 -DCMAKE_CXX_COMPILER=clang++-14 -DRC_WERROR=ON
 PYTHON_ENV := $(BUILD)/python
 LIGHT_PYTHON_ENV := $(BUILD)/python-light
 WITH_BUILD := RC_ENV_LIBRARY="$(abspath $(BUILD))/lib/librc_env.so" RC_BIN="$(abspath $(BIN))"
@@ -61,13 +60,13 @@ test: configure ## Build and run the tests
 
 test-sanitize: ## Run the tests under the address and undefined-behaviour sanitizers
 	@.ci/install-packages sanitize
-	@$(MAKE) test $(SANITIZED)
+	@$(MAKE) test BUILD=$(BUILD)-sanitize CMAKE_FLAGS="$(SANITIZED) -DRC_VIEWER=$(SANITIZE_VIEWER)"
 
 fuzz: ## Fuzz each parser for FUZZ_SECONDS
 	@.ci/install-packages sanitize
-	@$(MAKE) configure $(SANITIZED)
-	@cmake --build $(BUILD)-sanitize -j $(JOBS) --target rc-fuzz
-	@RC_SHARED="$(SHARED)" JOBS=$(JOBS) tests/fuzz/run $(BUILD)-sanitize $(FUZZ_SECONDS) $(FUZZ_TARGETS)
+	@$(MAKE) configure BUILD=$(BUILD)-fuzz CMAKE_FLAGS="$(SANITIZED) -DRC_VIEWER=OFF -DRC_FUZZER=ON"
+	@cmake --build $(BUILD)-fuzz -j $(JOBS) --target rc-fuzz
+	@RC_SHARED="$(SHARED)" JOBS=$(JOBS) tests/fuzz/run $(BUILD)-fuzz $(FUZZ_SECONDS) $(FUZZ_TARGETS)
 
 test-matrix: all ## Compare packs and hashes across compilers and options, and run the thread sanitizer
 	@.ci/install-packages sanitize

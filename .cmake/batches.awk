@@ -3,7 +3,9 @@
 FNR == 1 { files[++count] = FILENAME }
 /^namespace \{/ { is_private = 1 }
 /^\}  \/\/ namespace$/ { is_private = 0 }
-(is_private || /^int main/) && /^[A-Za-z\[]/ && !/^(namespace|template|TEST|RC_|public|private)/ {
+(is_private || /^int main/) && /^[A-Za-z\[]/ && !/^(namespace|template|TEST|INSTANTIATE_|RC_|public|protected|private)/ {
+    # These can be said twice.
+    if ($1 == "using" && ($3 != "=" || $4 ~ "::" $2 ";")) next
     line = $0
     sub(/^\[\[[^ ]* /, "", line)
     sub(/ *([({=;\[]| : | final ).*/, "", line)
@@ -17,7 +19,8 @@ END {
             continue
         }
         folder = files[i]
-        sub(folder ~ /^(libs|sim)\// ? "/.*" : "[^/]*$", "", folder)
+        if (match(folder, /^(libs|sim|tests\/formats|formats\/compile|formats\/language)\//)) folder = substr(folder, 1, RLENGTH - 1)
+        else sub(/[^\/]*$/, "", folder)
         own = split(names[files[i]], list, " ")
         for (number = 0; ; ++number) {
             batch = folder number

@@ -1,17 +1,19 @@
-# The demo town's pack is built into the programs that can run without one.
+# The demo town's pack and the compiled rules are built into the programs that can run without a pack.
 add_executable(make-demo-pack embedded/make_demo/main.cpp)
 target_link_libraries(make-demo-pack PRIVATE rc_compile rc_edit)
 set_target_properties(make-demo-pack PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 set(demo_source ${PROJECT_SOURCE_DIR}/fixtures/demo)
 set(demo_pack ${CMAKE_CURRENT_BINARY_DIR}/demo.rcpack)
+set(rules_pack ${CMAKE_CURRENT_BINARY_DIR}/rules.rcpack)
 file(GLOB demo_files CONFIGURE_DEPENDS ${demo_source}/*.json ${demo_source}/*.rcs)
 add_custom_command(
-  OUTPUT ${demo_pack}
-  COMMAND make-demo-pack ${demo_source} ${demo_pack}
+  OUTPUT ${demo_pack} ${rules_pack}
+  COMMAND make-demo-pack ${demo_source} ${demo_pack} ${rules_pack}
   DEPENDS make-demo-pack ${demo_files}
   VERBATIM)
 rc_library(rc_embedded embedded USES rc_pack)
 rc_embed(rc_embedded demo_pack_bytes ${demo_pack})
+rc_embed(rc_embedded rules_pack_bytes ${rules_pack})
 
 rc_library(rc_loading loading USES rc_embedded rc_compile rc_encounter_compiler rc_replay)
 rc_embed(rc_loading released_sources_bytes ${PROJECT_SOURCE_DIR}/sim/content/released/sources-1.json.gz)

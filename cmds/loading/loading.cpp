@@ -100,8 +100,8 @@ std::shared_ptr<const Pack> compile_on_load(const PackRequest& request, const No
     const NamedDocument source = find_encounter(request.encounter, given, built_in);
     // The demo's ids are its own, and a pack from before the rules has none of them.
     const bool has_rules = request.pack && !base->content().prayers.empty();
-    ContentCompiler compiler(has_rules ? base->content() : Content());
-    if (!has_rules) add_built_in_rules(compiler, built_in);
+    ContentCompiler compiler(has_rules ? base->content() : is_released ? Content() : compiled_rules());
+    if (!has_rules && is_released) add_built_in_rules(compiler, built_in);
     auto made = std::make_shared<Encounters>();
     const auto in_file = [&](const std::string& file, bool is_reviewed, const std::function<void()>& work) {
         Catalogue& catalogue = compiler.catalogue();

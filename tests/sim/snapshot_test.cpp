@@ -149,9 +149,10 @@ Bytes stored_snapshot(const std::string& name) {
 
 TEST(Snapshots, VersionOneOfEachBuiltInEncounterResumes) {
     u64 numbering = 0;
+    u64 entry = 0;
     for (const Path& file : files_under(in_source("fixtures/snapshots"))) {
         const std::string name = file.stem().string().substr(0, file.stem().string().rfind('-'));
-        if (name.starts_with("demo")) continue;
+        if (name.starts_with("demo") || !is_among_cases(entry++)) continue;
         const SharedPack pack = load_pack({.encounter = name});
         World world = load_snapshot(pack, read_file(file));
         EXPECT_EQ(world.ticks(), 23) << name;
@@ -164,6 +165,7 @@ TEST(Snapshots, VersionOneOfEachBuiltInEncounterResumes) {
         if (released.graphs_from != 0) released.code.resize(static_cast<size_t>(released.graphs_from));
         numbering = hash64(to_tagged(std::array{numbering, hash64(to_tagged(released.code))}));
     }
+    if (random_cases() < 100) return;
     EXPECT_EQ(numbering, 16869973834526671975U)
         << "the released content no longer compiles to the addresses that those snapshots hold";
 }

@@ -37,6 +37,10 @@ u64 random_cases() {
     return cases != nullptr ? std::stoull(cases) : 100;
 }
 
+bool is_among_cases(u64 entry) {
+    return entry * random_cases() % 100 < random_cases();
+}
+
 std::string error_of(const std::function<void()>& work) {
     try {
         work();

@@ -27,6 +27,8 @@ Path in_build(const Path& relative);
 
 /// How many seeds a property test tries: RC_TEST_CASES, or 100.
 u64 random_cases();
+/// Whether a test that goes through a long list takes this entry: all of them, unless there are fewer than 100 cases.
+bool is_among_cases(u64 entry);
 
 /// The message of the Error that `work` throws, or "no error".
 std::string error_of(const std::function<void()>& work);

@@ -59,6 +59,7 @@ int round_trip_generated(const KindInfo& kind, int opcode, Build build) {
 }
 
 TEST(Definitions, GeneratedRecordsOfEveryOpcodeAndBuildSurviveJsonAndEncoding) {
+    u64 entry = 0;
     for (const KindInfo& kind : all_kinds()) {
         if (kind.codec.table == nullptr) continue;
         // The encoder treats all builds between two of these alike.
@@ -69,6 +70,7 @@ TEST(Definitions, GeneratedRecordsOfEveryOpcodeAndBuildSurviveJsonAndEncoding) {
         }
         for (const auto& [opcode, builds] : kind.codec.table().opcodes()) {
             for (const Build build : edges) {
+                if (!is_among_cases(entry++)) continue;
                 SCOPED_TRACE(fmt::format("{}, opcode {}, build {}", kind.name, opcode, build));
                 EXPECT_TRUE(!builds.contains(build) || round_trip_generated(kind, opcode, build) > 0);
             }
