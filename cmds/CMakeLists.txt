@@ -19,7 +19,7 @@ rc_library(rc_loading loading USES rc_embedded rc_compile rc_encounter_compiler 
 rc_embed(rc_loading released_sources_bytes ${PROJECT_SOURCE_DIR}/sim/content/released/sources-1.json.gz)
 rc_embed(rc_loading released_demo_bytes ${PROJECT_SOURCE_DIR}/sim/content/released/demo-1.rcpack)
 
-rc_library(rc_tasks env ONLY env/tasks.cpp USES rc_loading rc_environment)
+rc_library(rc_tasks env ONLY env/tasks.cpp USES rc_loading rc_player_interface)
 add_library(rc_env SHARED env/rc_env.cpp)
 target_link_libraries(rc_env PRIVATE rc_tasks)
 target_link_options(rc_env PRIVATE LINKER:--exclude-libs,ALL)

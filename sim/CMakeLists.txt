@@ -10,8 +10,10 @@ rc_library(rc_perception agents USES rc_world)
 rc_library(rc_policy agents/policy USES rc_perception rc_replay)
 rc_library(rc_environment agents/env USES rc_perception rc_replay rc_jobs)
 rc_embed_schemas(rc_environment env)
+rc_library(rc_player_interface agents/player USES rc_environment rc_policy)
+rc_embed_schemas(rc_player_interface player_env)
 
-rc_wrap_integers(rc_script rc_systems rc_tick rc_perception rc_policy rc_environment)
+rc_wrap_integers(rc_script rc_systems rc_tick rc_perception rc_policy rc_environment rc_player_interface)
 
 # A tick runs through many small files, and gains much from being optimised as a whole. That makes a link slow, so the
 # objects hold both kinds of code, and only a target with the property RC_OPTIMISE_AT_LINK asks for it.

@@ -3,25 +3,40 @@
 #include "sim/agents/env/rc_env.h"
 
 #include <cstring>
+#include <variant>
 
 #include "cmds/env/tasks.hpp"
 #include "libs/files/output.hpp"
 #include "sim/agents/env/batch.hpp"
+#include "sim/agents/env/picture.hpp"
+#include "sim/agents/player/player_batch.hpp"
 #include "sim/world/snapshot.hpp"
 
 struct RcEnv {
-    rc::Batch batch;
+    std::variant<rc::Batch, rc::PlayerBatch> batch;
     RcEnvShape shape;
     std::string description;
 
     explicit RcEnv(const std::shared_ptr<const rc::Task>& task)
-        : batch(task),
-          shape{batch.size(),
+        : batch(std::in_place_type<rc::Batch>, task),
+          shape{static_cast<size_t>(task->options.worlds),
                 task->observer.features().size(),
                 task->heads.sizes().size(),
                 task->heads.sizes().data(),
                 task->heads.choice_count(),
-                rc::Terms::kCount},
+                rc::Terms::kCount,
+                1},
+          description(task->describe()) {}
+
+    explicit RcEnv(const std::shared_ptr<const rc::PlayerTask>& task)
+        : batch(std::in_place_type<rc::PlayerBatch>, task),
+          shape{static_cast<size_t>(task->options.shared.worlds),
+                task->observer.features().size(),
+                task->controls.sizes.size(),
+                task->controls.sizes.data(),
+                task->controls.choice_count,
+                task->term_count(),
+                task->agents.size()},
           description(task->describe()) {}
 };
 
@@ -58,11 +73,27 @@ const RcEnvBuffers& checked(const RcEnvBuffers* buffers) {
     return *buffers;
 }
 
+/// Calls `work(batch)`, whichever interface that has.
+template <class Env, class Work>
+int with_batch(Env* env, Work&& work) noexcept {
+    return guarded([&] { std::visit(work, given(env, "env")->batch); });
+}
+
+rc::PlayerBatch& player_batch(RcEnv* env) {
+    auto* batch = std::get_if<rc::PlayerBatch>(&given(env, "env")->batch);
+    if (batch == nullptr) rc::fail(R"(this needs "interface": "player")");
+    return *batch;
+}
+
 }  // namespace
 
 RcEnv* rc_env_open(const char* options) {
     std::unique_ptr<RcEnv> env;
-    guarded([&] { env = std::make_unique<RcEnv>(rc::load_task(rc::EnvOptions::parse(given(options, "options")))); });
+    guarded([&] {
+        env = rc::PlayerOptions::are_in(given(options, "options"))
+                  ? std::make_unique<RcEnv>(rc::load_task(rc::PlayerOptions::parse(options)))
+                  : std::make_unique<RcEnv>(rc::load_task(rc::EnvOptions::parse(options)));
+    });
     return env.release();
 }
 
@@ -83,17 +114,17 @@ const char* rc_env_describe(const RcEnv* env) {
 }
 
 int rc_env_reset(RcEnv* env, const uint8_t* which, const uint64_t* seeds, const RcEnvBuffers* buffers) {
-    return guarded([&] { given(env, "env")->batch.reset(which, seeds, checked(buffers)); });
+    return with_batch(env, [&](auto& batch) { batch.reset(which, seeds, checked(buffers)); });
 }
 
 int rc_env_step(RcEnv* env, const int64_t* actions, const RcEnvBuffers* buffers) {
-    return guarded([&] { given(env, "env")->batch.step(given(actions, "actions"), checked(buffers)); });
+    return with_batch(env, [&](auto& batch) { batch.step(given(actions, "actions"), checked(buffers)); });
 }
 
 int64_t rc_env_snapshot(const RcEnv* env, size_t world, void* bytes, size_t room) {
     int64_t size = -1;
-    guarded([&] {
-        const rc::Bytes saved = given(env, "env")->batch.episode(world).snapshot(env->batch.task());
+    with_batch(env, [&](const auto& batch) {
+        const rc::Bytes saved = batch.episode(world).snapshot(batch.task());
         if (saved.size() <= room) std::memcpy(given(bytes, "bytes"), saved.data(), saved.size());
         size = std::ssize(saved);
     });
@@ -101,23 +132,45 @@ int64_t rc_env_snapshot(const RcEnv* env, size_t world, void* bytes, size_t room
 }
 
 int rc_env_restore(RcEnv* env, size_t world, const void* bytes, size_t size, const RcEnvBuffers* buffers) {
-    return guarded([&] {
-        given(env, "env")
-            ->batch.restore(world, {static_cast<const rc::u8*>(given(bytes, "bytes")), size}, checked(buffers));
+    return with_batch(env, [&](auto& batch) {
+        batch.restore(world, {static_cast<const rc::u8*>(given(bytes, "bytes")), size}, checked(buffers));
     });
 }
 
 int rc_env_copy(RcEnv* env, size_t from, size_t to, const RcEnvBuffers* buffers) {
-    return guarded([&] { given(env, "env")->batch.copy(from, to, checked(buffers)); });
+    return with_batch(env, [&](auto& batch) { batch.copy(from, to, checked(buffers)); });
 }
 
 int rc_env_hash(const RcEnv* env, size_t world, uint64_t* hash) {
-    return guarded([&] { *given(hash, "hash") = rc::hash_of(given(env, "env")->batch.episode(world).world()); });
+    return with_batch(env,
+                      [&](const auto& batch) { *given(hash, "hash") = rc::hash_of(batch.episode(world).world()); });
 }
 
 int rc_env_save_episode(const RcEnv* env, size_t world, int previous, const char* path) {
-    return guarded([&] {
-        const std::string text = given(env, "env")->batch.episode_file(world, previous != 0);
+    return with_batch(env, [&](const auto& batch) {
+        const std::string text = batch.episode_file(world, previous != 0);
         rc::write_file(given(path, "path"), rc::bytes_of(text));
     });
+}
+
+int rc_env_draw(const RcEnv* env, size_t world, size_t side, uint8_t* pixels) {
+    constexpr size_t kMostSide = 4096;
+    return with_batch(env, [&](const auto& batch) {
+        if (side < 1 || side > kMostSide) rc::fail("`side` has to be from 1 to {}, not {}", kMostSide, side);
+        rc::draw_from_above(batch.episode(world).world(), static_cast<int>(side), given(pixels, "pixels"));
+    });
+}
+
+int rc_env_set_start(RcEnv* env, const uint8_t* which, const char* options) {
+    return guarded([&] { player_batch(env).set_start(which, given(options, "options")); });
+}
+
+int64_t rc_env_advise(RcEnv* env, int64_t* actions) {
+    int64_t lost = -1;
+    guarded([&] { lost = player_batch(env).advise(given(actions, "actions")); });
+    return lost;
+}
+
+int rc_env_follow(RcEnv* env, size_t world, const char* path, const RcEnvBuffers* buffers) {
+    return guarded([&] { player_batch(env).follow(world, given(path, "path"), checked(buffers)); });
 }

@@ -88,11 +88,12 @@ std::shared_ptr<const Pack> compile_on_load(const PackRequest& request, const No
     std::vector<Path> content = request.content;
     const std::vector<NamedDocument> given = take_encounters(content);
     if (request.encounter.empty()) {
-        if (content.empty() && request.pack) return base;
+        if (content.empty() && request.pack && !request.add_more) return base;
         std::shared_ptr<const Content> compiled = is_released ? released_demo_content() : nullptr;
-        if (!content.empty()) {
+        if (!content.empty() || request.add_more) {
             ContentCompiler compiler(compiled ? *compiled : base->content());
             add_content(compiler, content, notes);
+            if (request.add_more) request.add_more(compiler, nullptr);
             compiled = std::make_shared<const Content>(compiler.finish());
         }
         return std::make_shared<const Pack>(base->file(), compiled, nullptr, load_released);
@@ -127,6 +128,7 @@ std::shared_ptr<const Pack> compile_on_load(const PackRequest& request, const No
         in_file(policy.name, request.policy.has_value(),
                 [&] { made->policy = compile_policy(compiler, made->encounter, with_script(policy, built_in)); });
     }
+    if (request.add_more) request.add_more(compiler, &made->encounter);
     auto compiled = std::make_shared<Content>(within(source.name, [&] { return compiler.finish(); }));
     compiled->encounters = std::move(made);
     return pack_for_encounter(*base, std::move(compiled), load_released);

@@ -8,7 +8,9 @@
 
 namespace rc {
 
+class ContentCompiler;
 class Review;
+struct Encounter;
 
 /// What is compiled on load, over a pack.
 struct PackRequest {
@@ -24,6 +26,8 @@ struct PackRequest {
     Review* review = nullptr;
     /// Without `policy`, whether to compile the built-in encounter's own. It is an error if there is none.
     bool wants_policy = false;
+    /// Compiles more, after all the rest. It gets null if there is no encounter.
+    std::function<void(ContentCompiler& compiler, const Encounter* encounter)> add_more;
 };
 
 /// Null if there is no path.

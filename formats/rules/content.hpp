@@ -37,6 +37,11 @@ struct Prayer {
     Effects on_damaged;
     Effects on_death;
 
+    bool excludes(const Prayer& other) const {
+        return std::find_first_of(groups.begin(), groups.end(), other.groups.begin(), other.groups.end()) !=
+               groups.end();
+    }
+
     RC_FIELDS(Prayer, name, requirements, drain, groups, accuracy, strength, defence, protection, overhead, heal_ticks,
               restore_ticks, decay_ticks, keeps_items, on_hit, on_damaged, on_death);
 };

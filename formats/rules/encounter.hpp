@@ -74,6 +74,8 @@ struct HazardKind {
     Blocking blocks = Blocking::nothing;
     bool harmless = false;
     SpotanimId spotanim;
+    /// Whether the game shows nothing on the floor before it strikes, so that a player has to know the pattern.
+    bool unmarked = false;
 
     /// Their first locals are `here` and `value`.
     Effects effects;
@@ -96,7 +98,7 @@ struct HazardKind {
     }
 
     RC_FIELDS(HazardKind, name, shape, radius, hole, inverted, warning, lasts, period, moves, speed, pace, spent, bound,
-              blocks, harmless, spotanim);
+              blocks, harmless, spotanim, unmarked);
 };
 
 struct Trigger {
@@ -169,6 +171,8 @@ struct Encounter {
     u16 subsystems = 0;
     std::vector<Role> roles;
     std::vector<std::string> attack_names;
+    /// All that its scripts can give.
+    std::vector<TagId> cues;
     TagId bystander;
     std::vector<std::vector<i32>> tables;
     std::vector<std::string> table_names;

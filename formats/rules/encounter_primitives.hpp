@@ -70,7 +70,11 @@
     X(do_special, "", "effect", "The action") \
     X(do_take, "item: item, at: place", "effect", "The action") \
     X(do_use, "other: npc, option: tag", "effect", "The action `interact`") \
-    X(cue_source, "name: tag", "actor", "Who gave the last such cue")
+    X(cue_source, "name: tag", "actor", "Who gave the last such cue") \
+    X(rival, "", "player", "The nearest living player of another team, or none") \
+    X(wields, "who: player", "style", "The style that its weapon is for") \
+    X(foreseen, "style: style, in = 0", "", "The most damage of the attacks of that style that NPCs make in so many ticks") \
+    X(cover_step, "prey: npc, range, price = 10, radius = 8", "tile", "This tick's move toward where most can be prayed against")
 // clang-format on
 
 namespace rc {

@@ -1,6 +1,7 @@
 #include "sim/agents/perception.hpp"
 
 #include "sim/world/actors.hpp"
+#include "sim/world/holdings.hpp"
 
 namespace rc {
 namespace {
@@ -10,7 +11,22 @@ i32 tick_of_events(const World& world) {
     return world.now() - 1;
 }
 
+/// It takes a bow to be on its rapid option.
+u8 interval_of_player(const World& world, PlayerId id, SpellId cast, Style style) {
+    const Content& content = world.content();
+    if (const Spell* spell = content.find(cast)) return spell->speed;
+    const ItemStats* weapon = content.find(world.part<Equipment>(id)[Slot::weapon].item);
+    return static_cast<u8>(
+        std::max((weapon != nullptr ? weapon->speed : ItemStats().speed) - (style == Style::ranged ? 1 : 0), 1));
+}
+
 }  // namespace
+
+Style style_of_weapon(const Content& content, const ItemStats* weapon) {
+    const WeaponType* type = weapon != nullptr ? content.find(weapon->type) : nullptr;
+    if (type == nullptr) return Style::crush;
+    return type->autocasts ? Style::magic : type->option(0).style;
+}
 
 int tell_reach_of(const NpcStats& stats) {
     int reach = 0;
@@ -22,10 +38,24 @@ int tell_reach_of(const NpcStats& stats) {
 void Perception::reset(const World& world, size_t cue_count) {
     attacks.assign(static_cast<size_t>(world.capacities().npcs), {});
     own_attack = {};
+    of_players.assign(static_cast<size_t>(world.capacities().players), {});
     cues.assign(cue_count, Fighter::kLongAgo);
     cue_amounts.assign(cue_count, 0);
     cue_sources.assign(cue_count, {});
     scripted_at = Fighter::kLongAgo;
+}
+
+void Perception::fit(const World& world, size_t cue_count) {
+    const auto is_past = [&](i32 tick) { return tick >= Fighter::kLongAgo && tick <= world.now(); };
+    const auto was_seen = [&](const SeenAttack& seen) { return is_past(seen.tick) && is_past(seen.scripted_at); };
+    if (!is_past(scripted_at) || !std::ranges::all_of(cues, is_past) || !was_seen(own_attack) ||
+        !std::ranges::all_of(attacks, was_seen) || !std::ranges::all_of(of_players, was_seen))
+        fail("it remembers a tick that is out of range");
+    attacks.resize(static_cast<size_t>(world.capacities().npcs));
+    of_players.resize(static_cast<size_t>(world.capacities().players));
+    cues.resize(cue_count, Fighter::kLongAgo);
+    cue_amounts.resize(cue_count);
+    cue_sources.resize(cue_count);
 }
 
 void Perception::see(const World& world, PlayerId player, const Event& event, std::span<const TagId> watched_cues) {
@@ -45,6 +75,11 @@ SeenAttack Perception::last_attack(NpcHandle npc) const {
     return is_known ? attacks[npc.slot] : SeenAttack();
 }
 
+SeenAttack Perception::last_attack(PlayerId other) const {
+    return other && std::cmp_less(other.value, of_players.size()) ? of_players[static_cast<size_t>(other.value)]
+                                                                  : SeenAttack();
+}
+
 int Perception::ready_in(const World& world, NpcHandle npc) const {
     const SeenAttack last = last_attack(npc);
     return std::max(last.tick + last.interval - world.now(), 0);
@@ -57,13 +92,16 @@ SeenAttack& Perception::memory_of(NpcHandle npc) {
 }
 
 void Perception::see_attack(const World& world, PlayerId player, const Event& event) {
-    if (!event.npc && event.player != player) return;
-    SeenAttack& seen = event.npc ? memory_of(event.npc) : own_attack;
+    SeenAttack& seen = event.npc                ? memory_of(event.npc)
+                       : event.player == player ? own_attack
+                                                : of_players[static_cast<size_t>(event.player.value)];
     const i32 due = seen.tick + std::exchange(seen.interval, 0);
     seen.tick = tick_of_events(world);
     seen.style = static_cast<Style>(event.detail);
     seen.against = protection_against(seen.style);
     seen.npc = {};
+    if (&seen != &own_attack && !event.npc)
+        seen.interval = interval_of_player(world, event.player, SpellId(event.id), seen.style);
     const NpcState* npc = world.find(event.npc);
     if (npc == nullptr) return;
     const NpcStats& stats = stats_of(world, *npc);

@@ -18,7 +18,6 @@ struct SeenAttack {
     /// With what a script last had it attack or hurt the player, which it may do from anywhere, and when.
     Protection scripted = Protection::none;
     i32 scripted_at = Fighter::kLongAgo;
-    /// The rest serves policies alone, and is not stored.
     /// What the NPC then was, and which of that kind's attacks it made. They are none for a player.
     NpcId npc;
     i16 attack = -1;
@@ -26,7 +25,7 @@ struct SeenAttack {
     u8 interval = 0;
     Style style = Style::typeless;
 
-    RC_FIELDS(SeenAttack, tick, generation, against, scripted_at, scripted);
+    RC_FIELDS(SeenAttack, tick, generation, against, scripted_at, scripted, npc, attack, interval, style);
 };
 
 /// One player's memory of a fight.
@@ -37,6 +36,8 @@ struct Perception {
     /// By the NPC's slot.
     std::vector<SeenAttack> attacks;
     SeenAttack own_attack;
+    /// Those of the other players, by their numbers.
+    std::vector<SeenAttack> of_players;
     /// For each of the cues that are watched, when it came last, with what amount and from whom.
     std::vector<i32> cues;
     std::vector<i32> cue_amounts;
@@ -46,6 +47,8 @@ struct Perception {
 
     /// Forgets everything, and makes room for a world's NPCs and so many cues.
     void reset(const World& world, size_t cue_count);
+    /// The same for one that was read from untrusted bytes, which keeps what it knows. It fails if that cannot be.
+    void fit(const World& world, size_t cue_count);
     /// Takes in an event of the tick that has just run. Only those of kEvents matter.
     void see(const World& world, PlayerId player, const Event& event, std::span<const TagId> watched_cues);
     static constexpr u64 kEvents = event_bit(EventType::attacked) | event_bit(EventType::hit) |
@@ -53,10 +56,12 @@ struct Perception {
 
     /// One that was never seen to attack did so long ago.
     SeenAttack last_attack(NpcHandle npc) const;
+    SeenAttack last_attack(PlayerId other) const;
     /// Ticks until the NPC can attack, going by its last attack.
     int ready_in(const World& world, NpcHandle npc) const;
-    bool operator==(const Perception&) const = default;
     bool fears_scripts(const World& world) const { return world.now() - scripted_at <= kScriptedTicks; }
+
+    RC_FIELDS(Perception, attacks, own_attack, of_players, cues, cue_amounts, cue_sources, scripted_at);
 
 private:
     SeenAttack& memory_of(NpcHandle npc);
@@ -68,5 +73,8 @@ private:
 /// How far the attacks reach that an NPC chooses by itself, and after which a script may have it strike. It is 0 if
 /// none reaches beyond melee.
 int tell_reach_of(const NpcStats& stats);
+
+/// What one who sees the weapon expects of it. Null is bare hands.
+Style style_of_weapon(const Content& content, const ItemStats* weapon);
 
 }  // namespace rc

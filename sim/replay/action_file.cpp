@@ -310,7 +310,7 @@ ActionFile ActionFile::parse(std::string name, std::string_view text, int first_
 }
 
 std::string ActionFile::place(int line) const {
-    return line == 0 ? name : fmt::format("{}: line {}", name, line);
+    return line <= 0 ? name : fmt::format("{}: line {}", name, line);
 }
 
 }  // namespace rc

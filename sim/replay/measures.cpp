@@ -5,6 +5,7 @@
 #include "sim/replay/story_lines.hpp"
 #include "sim/systems/combat/afflictions.hpp"
 #include "sim/systems/combat/hits.hpp"
+#include "sim/systems/combat/player_combat.hpp"
 #include "sim/systems/combat/wilderness.hpp"
 #include "sim/systems/encounter/encounter.hpp"
 #include "sim/systems/equipment/charges.hpp"
@@ -114,6 +115,46 @@ void wear(Game& game, PlayerId id, i32 item, i32 count) {
     weigh(world, id);
 }
 
+void carry(Game& game, PlayerId id, i32 item, i32 count) {
+    remove_item(game.world, id, {ItemId(item), INT32_MAX});
+    if (count > 0) give(game, id, item, count);
+}
+
+void unpack(Game& game, PlayerId id, i32 /*named*/, i32 /*number*/) {
+    expect_subsystem(game.world, Subsystem::inventory);
+    game.world.edit<Inventory>(id) = {};
+    weigh(game.world, id);
+}
+
+void strip(Game& game, PlayerId id, i32 /*named*/, i32 /*number*/) {
+    if (!game.world.has(Subsystem::equipment)) return;
+    game.world.edit<Equipment>(id) = {};
+    refresh_equipment(game.world, id);
+    if (game.world.has(Subsystem::combat)) choose_option(game.world, id, 0, false);
+}
+
+void take_kit(Game& game, PlayerId id, i32 loadout, i32 /*number*/) {
+    strip(game, id, 0, 0);
+    unpack(game, id, 0, 0);
+    game.world.player(id).base_levels = {};
+    outfit(game.world, id, encounter_of(game.world)->loadouts[static_cast<size_t>(loadout)]);
+}
+
+void set_weapon_style(Game& game, PlayerId id, i32 /*named*/, i32 option) {
+    expect_subsystem(game.world, Subsystem::combat);
+    if (choose_option(game.world, id, option - 1, false) != Refusal::none) fail("the weapon has no such style");
+}
+
+void set_autocast(Game& game, PlayerId id, i32 spell, i32 /*number*/) {
+    expect_subsystem(game.world, Subsystem::combat);
+    if (const Refusal reason = choose_autocast(game.world, id, SpellId(spell), false); reason != Refusal::none)
+        fail("{} cannot be autocast: {}", game.content.find(SpellId(spell))->name, name_of(reason));
+}
+
+void set_base_level(Game& game, PlayerId id, i32 skill, i32 level) {
+    game.world.player(id).set_level(static_cast<Skill>(skill), level);
+}
+
 void bank(Game& game, PlayerId id, i32 item, i32 count) {
     expect_subsystem(game.world, Subsystem::inventory);
     if (add_to_bank(game.world, id, {ItemId(item), count}) < count) fail("the bank is full");
@@ -181,6 +222,13 @@ const Grant kGrants[] = {
     {"special", "", std::nullopt, 0, 100, set_special},
     {"spellbook", "tag", 0, 0, 0, set_spellbook},
     {"variable", "variable", std::nullopt, INT32_MIN, INT32_MAX, set_variable},
+    {"carry", "item", std::nullopt, 0, INT32_MAX, carry},
+    {"unpack", "", 0, 0, 0, unpack},
+    {"strip", "", 0, 0, 0, strip},
+    {"kit", "loadout", 0, 0, 0, take_kit},
+    {"weapon_style", "", std::nullopt, 1, INT32_MAX, set_weapon_style},
+    {"autocasts", "spell", 0, 0, 0, set_autocast},
+    {"base_level", "skill", std::nullopt, 1, kMostLevel, set_base_level},
 };
 
 template <class Row>

@@ -53,14 +53,19 @@ bool waits_for_last_action(const ActionFile& file, const World& world) {
 
 void begin_run(World& world, const World& start, const ActionFile& file, u64 seed, TickScratch& scratch) {
     world = start;
+    open_run(world, file.encounter ? file.encounter->wave : 0, seed, scratch);
+}
+
+void open_run(World& world, int wave, u64 seed, TickScratch& scratch) {
     world.random() = {seed};
     Game game = game_of(world, scratch);
-    if (file.encounter) open_encounter(world, file.encounter->wave);
-    for (size_t slot = 0; slot < start.npcs().size(); ++slot) {
-        const Actor npc = Actor::of(start.handle_of(slot));
+    if (wave > 0) open_encounter(world, wave);
+    // Those that a script adds meanwhile are greeted as they come. The first to have a slot has the generation 1.
+    for (size_t slot = 0, count = world.npcs().size(); slot < count; ++slot) {
+        const Actor npc = Actor::of(NpcHandle{static_cast<u16>(slot), 1});
         if (is_alive(world, npc) && stats_of(world, *npc_of(world, npc)).on_spawn) greet_npc(game, npc);
     }
-    if (file.encounter) begin_encounter(game, file.encounter->wave);
+    if (wave > 0) begin_encounter(game, wave);
 }
 
 Action aimed(const World& world, const TimedAction& timed) {

@@ -11,6 +11,9 @@ namespace rc {
 /// Makes `world` the `start` that `set_up` gave for the file, and runs all that comes before the first tick.
 void begin_run(World& world, const World& start, const ActionFile& file, u64 seed, TickScratch& scratch);
 
+/// The same for a world that is a copy of such a start already. Without an encounter, `wave` is 0.
+void open_run(World& world, int wave, u64 seed, TickScratch& scratch);
+
 /// The action of a line that is set up, with the NPC that the line means now. Where there is none, the action gets a
 /// handle that none has, and the tick refuses it.
 Action aimed(const World& world, const TimedAction& timed);

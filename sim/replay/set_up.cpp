@@ -130,6 +130,11 @@ private:
 
     /// `word` is that of the line, which says what the thing is wanted for.
     i32 resolve_for(std::string_view word, std::string_view noun, std::string_view name) {
+        if (noun == "loadout") {
+            const Encounter* encounter = encounter_of(world_);
+            if (encounter == nullptr) fail("a kit needs a line \"encounter\"");
+            return static_cast<i32>(&encounter->loadout(name) - encounter->loadouts.data());
+        }
         constexpr std::array<std::string_view, 5> kAboutGear = {"wear", "wearing", "worn", "equip", "unequip"};
         return std::ranges::count(kAboutGear, word) > 0 ? content_names().resolve_gear(name).value
                                                         : content_names().resolve(noun, name);
@@ -166,6 +171,8 @@ private:
             const Grant& grant = *line.grant;
             at_line(line.line, [&] {
                 const i32 named = grant.noun.empty() ? -1 : resolve_for(grant.word, grant.noun, line.name);
+                if (grant.word == "strip") from_loadout.clear();
+                if (grant.word == "kit") from_loadout = encounter_of(world_)->loadout(line.name).worn;
                 if (grant.word == "wear") make_way(id, ItemId(named), from_loadout);
                 const bool is_saved_gear = line.line == setup.loadout_line && grant.word == "wear";
                 if (is_saved_gear) from_loadout.push_back({ItemId(named)});

@@ -2,8 +2,10 @@
 
 #include "formats/compile/encounter/parts.hpp"
 #include "formats/compile/encounter/triggers.hpp"
+#include "formats/language/scripts.hpp"
 #include "formats/rules/primitives.hpp"
 #include "libs/json/schema.hpp"
+#include "libs/json/writer.hpp"
 #include "libs/text/strings.hpp"
 
 namespace rc {
@@ -33,6 +35,7 @@ public:
         const auto add_ours = [&] { models = add_shared_equipment(built_in); };
         catalogue_.review != nullptr ? catalogue_.review->in_file("", add_ours) : add_ours();
         rcs::Workspace& workspace = catalogue_.workspace;
+        const auto first_tag = static_cast<i32>(catalogue_.content().tags.size());
         const rcs::Override in_hand(workspace.module, &module_);
         const rcs::Override<const Arena*> arena(workspace.arena, &made_.arena);
         const rcs::Override veto(workspace.veto, {why_not_in_encounter});
@@ -61,12 +64,27 @@ public:
         if (catalogue_.review != nullptr) catalogue_.review->run_deferred();
         if (catalogue_.review != nullptr && !catalogue_.review->faults().empty()) throw AlreadyReported();
         if (workspace.errors.empty()) check_encounter(catalogue_, made_, words_, triggers_.phase_sites());
+        list_cues(first_tag);
         workspace.calls.clear();
         workspace.scripts.clear();
         return std::move(made_);
     }
 
 private:
+    /// A cue whose name is not constant can have any of the encounter's own tags.
+    void list_cues(i32 first_tag) {
+        std::set<TagId> cues;
+        for (const rcs::Call& call : catalogue_.workspace.calls) {
+            if (call.operation.opcode != Opcode::primitive || primitive_numbered(call.operation.operand)->name != "cue")
+                continue;
+            const std::optional<i32> name = call.arguments[1];
+            const auto tags = static_cast<i32>(catalogue_.content().tags.size());
+            for (i32 tag = std::max(name.value_or(first_tag), 0); tag < tags && tag == name.value_or(tag); ++tag)
+                cues.emplace(tag);
+        }
+        made_.cues.assign(cues.begin(), cues.end());
+    }
+
     /// An encounter's items may be new without saying so. One with an id is the one that its name means there.
     void add_tables(rcs::Module& module) {
         for (const JsonView item : module.root().items_of("items")) {
@@ -234,6 +252,20 @@ Encounter compile_encounter(ContentCompiler& compiler, const ContentFile& file, 
     static const JsonSchema kSchema(encounter_schema());
     check_json_file(file.root, kEncounterFormat, kEncounterVersion, kSchema);
     return EncounterCompiler(compiler, file, words).run(built_in);
+}
+
+i32 compile_question(ContentCompiler& compiler, const Encounter* encounter, const std::string& text, rcs::Type type) {
+    rcs::Workspace& workspace = compiler.catalogue().workspace;
+    const rcs::Override veto(workspace.veto, {why_not_in_encounter});
+    const rcs::Override<const Arena*> arena(workspace.arena, encounter != nullptr ? &encounter->arena : nullptr);
+    const rcs::Override own(workspace.signature, {rcs::kPlayer, {}});
+    JsonWriter quoted;
+    quoted.value(text);
+    const JsonDocument document(quoted.text());
+    i32 address = 0;
+    compiler.catalogue().with_script_errors(
+        [&] { address = compile_formula(compiler.catalogue(), document.root(), type); });
+    return address;
 }
 
 std::vector<std::string> built_in_encounters() {

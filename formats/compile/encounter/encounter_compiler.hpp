@@ -27,6 +27,9 @@ Encounter compile_encounter(ContentCompiler& compiler, const ContentFile& file, 
 /// After its encounter, whose tables it adds to. It changes nothing that the encounter runs.
 Policy compile_policy(ContentCompiler& compiler, Encounter& encounter, const ContentFile& file);
 
+/// One expression about a player, who is its `self`. It gives the address. `encounter` may be null.
+i32 compile_question(ContentCompiler& compiler, const Encounter* encounter, const std::string& text, rcs::Type type);
+
 /// The names of the folders in sim/content/bosses/, which are built into the program, in order.
 std::vector<std::string> built_in_encounters();
 /// An unknown name is an error.

@@ -18,7 +18,7 @@ void Episode::begin(const Task& task, u64 seed, TickScratch& scratch) {
     memory_.progress = 0;
     // The start can have cues too.
     Terms unpaid;
-    score_events(task, world_, {}, memory_, unpaid);
+    score_events(task.supplies, task.observer.cues(), world_, kAgent, {}, memory_, unpaid);
     memory_.net.begin(world_);
     situation_.provisions = task.supplies.provisions_of(world_);
 }
@@ -43,7 +43,7 @@ float Episode::advance(const Task& given, TickScratch& scratch, Terms& terms, fl
     const Task& task = task_for(given);
     const Supplies::Gain room = room_of(world_.player(kAgent));
     tick(world_, scratch);
-    const TickSummary summary = score_events(task, world_, room, memory_, terms);
+    const TickSummary summary = score_events(task.supplies, task.observer.cues(), world_, kAgent, room, memory_, terms);
     if (summary.supplies_changed) situation_.provisions = task.supplies.provisions_of(world_);
     if (summary.foes_changed) terms[Term::progress] = memory_.net.advance(world_);
     const Player& player = world_.player(kAgent);
@@ -54,7 +54,7 @@ float Episode::advance(const Task& given, TickScratch& scratch, Terms& terms, fl
     if (standing_ == Standing::won) terms[Term::win] = 1;
     if (standing_ == Standing::lost) terms[Term::loss] = 1;
     observe(task, observation);
-    score_position(world_, memory_, situation_, summary.has_attacked, terms);
+    score_position(world_, kAgent, memory_, situation_, summary.has_attacked, terms);
     const float reward = weighted_sum(terms, task.options.rewards);
     reward_ += reward;
     kills_ += static_cast<i32>(terms[Term::kills]);

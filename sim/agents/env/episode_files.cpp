@@ -48,14 +48,6 @@ std::vector<Action> submitted_actions(const World& world) {
     return actions;
 }
 
-void check_memory(const EpisodeMemory& memory, const World& world) {
-    const auto is_past = [&](i32 tick) { return tick >= Fighter::kLongAgo && tick <= world.now(); };
-    if (!is_past(memory.progress) || !std::ranges::all_of(memory.cues, is_past) ||
-        !std::ranges::all_of(memory.attacks, is_past, &SeenAttack::tick) || !is_past(memory.scripted_at) ||
-        !std::ranges::all_of(memory.attacks, is_past, &SeenAttack::scripted_at))
-        fail("it remembers a tick that is out of range");
-}
-
 /// Of one of the memory's lists about cues, the entries for those that the task watches.
 template <class T>
 std::vector<T> for_watched_cues(const Task& task, const SavedEpisode& saved, const std::vector<T>& known, T unseen) {
@@ -106,11 +98,12 @@ void Episode::restore(const Task& task, ByteSpan bytes) {
     const World& start = own_task ? own_task->start : task.start;
     if (world.rules() != start.rules() || world.players().size() != start.players().size())
         fail("its rules or players differ from this environment's");
-    check_memory(saved.memory, world);
-    saved.memory.attacks.resize(static_cast<size_t>(world.capacities().npcs));
+    if (saved.memory.progress < Fighter::kLongAgo || saved.memory.progress > world.now())
+        fail("it remembers a tick that is out of range");
     saved.memory.cues = for_watched_cues(task, saved, saved.memory.cues, Fighter::kLongAgo);
     saved.memory.cue_amounts = for_watched_cues(task, saved, saved.memory.cue_amounts, 0);
     saved.memory.cue_sources = for_watched_cues(task, saved, saved.memory.cue_sources, Actor());
+    saved.memory.fit(world, task.options.observation.cues.size());
     // Version 1 has none, and an edit may have changed the encounter's NPCs.
     if (const Encounter* encounter = encounter_of(world);
         encounter != nullptr && saved.memory.net.slain.size() != encounter->roles.size())
@@ -129,10 +122,8 @@ void Episode::restore(const Task& task, ByteSpan bytes) {
 }
 
 std::string episode_lines(const Task& task, const Recording& recording) {
-    std::string flags = task.options.pack.empty() ? "" : " --pack " + task.options.pack;
-    for (const std::string& path : task.options.content) flags += " --content " + path;
-    std::string text = flags.empty() ? "" : fmt::format("# Run this with{}\n", flags);
-    text += fmt::format("{}seed {}\n", task.options.set_up_lines(), recording.seed);
+    std::string text =
+        fmt::format("{}{}seed {}\n", task.options.flags_comment(), task.options.set_up_lines(), recording.seed);
 
     TickScratch scratch;
     ContentNames names(task.start.content());

@@ -21,7 +21,7 @@ std::vector<std::string> grid_names(int radius) {
     return names;
 }
 
-[[gnu::noinline]] void draw_grid(const World& world, Tile middle, int radius, float* out) {
+[[gnu::noinline]] void draw_grid(const World& world, Tile middle, int radius, float* out, bool shows_unmarked) {
     const int side = 2 * radius + 1;
     const Area window = Area::square(middle.moved(-radius, -radius).point(), side);
     const auto paint = [&](GridLayer layer, Area area, float value, auto&& is_on) {
@@ -40,7 +40,7 @@ std::vector<std::string> grid_names(int radius) {
     }
     for (const Hazard& hazard : world.all<Hazard>()) {
         const HazardKind* kind = kind_of(world, hazard);
-        if (kind == nullptr) continue;
+        if (kind == nullptr || (kind->unmarked && !shows_unmarked)) continue;
         const float urgency = 1 / static_cast<float>(1 + std::max(hazard.first - world.now(), 0));
         paint(kind->harmless ? GridLayer::marker : GridLayer::hazard, window, urgency,
               [&](Point at) { return covers(*kind, hazard, at); });

@@ -10,6 +10,6 @@ namespace rc {
 std::vector<std::string> grid_names(int radius);
 
 /// `out` has to hold zeros.
-void draw_grid(const World& world, Tile middle, int radius, float* out);
+void draw_grid(const World& world, Tile middle, int radius, float* out, bool shows_unmarked = true);
 
 }  // namespace rc

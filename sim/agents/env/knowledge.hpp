@@ -23,7 +23,7 @@ struct EpisodeMemory : Perception {
     NetProgress net;
 
     RC_FIELDS(EpisodeMemory, attacks, cues, damage_taken, has_won_wave, progress, net, scripted_at, cue_amounts,
-              cue_sources);
+              cue_sources, own_attack, of_players);
 };
 
 /// What follows from the world as it is now.

@@ -1,6 +1,5 @@
 #include "sim/agents/env/observer.hpp"
 
-#include "formats/rules/activities.hpp"
 #include "formats/rules/content_names.hpp"
 #include "sim/agents/env/grid.hpp"
 #include "sim/agents/env/other_players.hpp"
@@ -52,7 +51,7 @@ struct PlayerFeatures {
               target, npcs, wave, wave_won, phase, time, hits_in_1, hits_in_2, hits_in_3);
 };
 
-constexpr int kFullHealth = 1 << 12;
+constexpr int kFullHealth = NpcLooks::kFullHealth;
 
 struct NpcFeatures {
     i32 present = 1;
@@ -163,13 +162,6 @@ void observe_hits(const World& world, const Situation& situation, PlayerFeatures
     return threats;
 }
 
-bool has_option(const Activities& tables, NpcId id) {
-    const auto is_about_it = [&](const auto& row) { return row.npc.contains(id); };
-    return std::ranges::any_of(tables.interactions,
-                               [&](const Interaction& row) { return row.option && is_about_it(row); }) ||
-           std::ranges::any_of(tables.resources, is_about_it) || std::ranges::any_of(tables.transports, is_about_it);
-}
-
 Variable variable_named(const Content& content, const std::string& name) {
     NameTable names("variable");
     for (size_t i = 0; i < content.variables.size(); ++i) {
@@ -196,15 +188,15 @@ Observer::Observer(const EnvOptions& options, const World& start)
     : rows_(options.observation.npcs),
       range_(options.observation.range),
       grid_(options.observation.grid),
-      origin_(start.player(kAgent).at.point()) {
+      origin_(start.player(kAgent).at.point()),
+      looks_(start) {
     const Content& content = start.content();
     PlayerFeatures player_units{.time = options.max_ticks};
-    NpcFeatures npc_units{.kind = static_cast<i32>(content.npcs.size())};
+    NpcFeatures npc_units{.kind = looks_.kinds()};
     if (const Encounter* encounter = encounter_of(start)) {
         origin_ = encounter->arena.origin.point();
         player_units.wave = static_cast<i32>(encounter->waves.size());
         player_units.phase = static_cast<i32>(encounter->phases.size());
-        npc_units.kind = static_cast<i32>(encounter->roles.size());
     }
     add_features("player", player_units);
     for (size_t row = 0; row < rows_; ++row) add_features(fmt::format("npc{}", row), npc_units);
@@ -225,7 +217,6 @@ Observer::Observer(const EnvOptions& options, const World& start)
     const std::vector<Feature> others = features_of_other_players(start);
     features_.insert(features_.end(), others.begin(), others.end());
     of_other_players_ = others.size();
-    learn_npcs(start);
 }
 
 template <class Units>
@@ -247,38 +238,6 @@ void Observer::add_features(const std::string& prefix, const Units& units) {
     });
 }
 
-void Observer::learn_npcs(const World& start) {
-    const Encounter* encounter = encounter_of(start);
-    looks_.resize(1);
-    for (const NpcStats& stats : start.content().npcs) {
-        Looks looks{.kind = static_cast<i32>(looks_.size()),
-                    .health_of_a_hitpoint = kFullHealth / static_cast<float>(std::max(stats.hitpoints, 1)),
-                    .is_attackable = start.has(Subsystem::combat) && stats.attackable && stats.hitpoints > 0};
-        if (encounter != nullptr) {
-            const Role* role = encounter->role_of(stats.id);
-            looks.kind = role != nullptr ? static_cast<i32>(role - encounter->roles.data()) + 1 : 0;
-        }
-        constexpr int kAnywhere = UINT8_MAX;
-        const int scripted_reach = tell_reach_of(stats) > 0 ? tell_reach_of(stats) : kAnywhere;
-        for (const NpcAttack& attack : stats.attacks) {
-            const size_t style = place_of(protection_against(attack.style));
-            const bool has_own_reach = attack.weight > 0 || is_melee(attack.style);
-            if (style < looks.reach.size())
-                looks.reach[style] = std::max(looks.reach[style], has_own_reach ? attack.reach() : scripted_reach);
-        }
-        looks.is_usable = !looks.is_attackable && start.rules().subsystems.bits != 0 &&
-                          has_option(activities_of(start.content()), stats.id);
-        looks.rank = looks.is_attackable || !stats.attacks.empty() ? 0 : (looks.is_usable ? 1 : 2);
-        looks_.push_back(looks);
-    }
-}
-
-const Observer::Looks& Observer::looks_of(const Content& content, NpcId id) const {
-    return looks_[static_cast<size_t>(id.value) < content.npc_places.size()
-                      ? content.npc_places[static_cast<size_t>(id.value)]
-                      : 0];
-}
-
 size_t Observer::find_nearest(const World& world, Situation& situation) const {
     const Tile at = world.player(kAgent).at;
     const std::span<const NpcState> npcs = world.npcs().first(world.npc_end());
@@ -291,7 +250,7 @@ size_t Observer::find_nearest(const World& world, Situation& situation) const {
         if (!npc.id || npc.mode >= NpcMode::dying || npc.at.level != at.level) continue;
         const int distance = distance_between(npc.area(), {at.point()});
         if (distance > range_) continue;
-        u32 key = u32{looks_of(world.content(), npc.id).rank} << 24 | static_cast<u32>(distance) << 16 |
+        u32 key = u32{looks_.of(world.content(), npc.id).rank} << 24 | static_cast<u32>(distance) << 16 |
                   static_cast<u32>(slot);
         const size_t kept = std::min(near++, rows_);
         for (size_t i = 0; i < kept; ++i) {
@@ -323,7 +282,7 @@ void Observer::observe_npcs(const World& world, const EpisodeMemory& memory, Sit
         const size_t slot = situation.rows[row];
         const NpcState& npc = world.npcs()[slot];
         const NpcFighter& fighter = fighters.empty() ? kAtPeace : fighters[slot];
-        const Looks& looks = looks_of(world.content(), npc.id);
+        const NpcLooks::Entry& looks = looks_.of(world.content(), npc.id);
         const SeenAttack& attack = memory.attacks[slot];
         const float lost = static_cast<float>(fighter.damage) * looks.health_of_a_hitpoint;
         NpcFeatures& seen = rows[row];

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sim/agents/env/knowledge.hpp"
+#include "sim/agents/env/npc_looks.hpp"
 #include "sim/agents/env/scaling.hpp"
 
 namespace rc {
@@ -27,25 +28,10 @@ public:
     void observe(const World& world, const EpisodeMemory& memory, Situation& situation, float* out) const;
 
 private:
-    /// What does not change about a kind of NPC.
-    struct Looks {
-        i32 kind = 0;
-        float health_of_a_hitpoint = 0;
-        /// The longest reach of its melee, ranged and magic attacks.
-        std::array<i32, 3> reach{};
-        bool is_attackable = false;
-        /// Whether it cannot be attacked, but has an option that does something.
-        bool is_usable = false;
-        /// Rows go to those of the lowest rank first: 0 can attack or be attacked, 1 can be used, and 2 is scenery.
-        u8 rank = 0;
-    };
-
     struct Counts;
 
     template <class Units>
     void add_features(const std::string& prefix, const Units& units);
-    void learn_npcs(const World& start);
-    const Looks& looks_of(const Content& content, NpcId id) const;
     /// Gives how many are in range.
     size_t find_nearest(const World& world, Situation& situation) const;
     void observe_npcs(const World& world, const EpisodeMemory& memory, Situation& situation, Counts& counts) const;
@@ -57,8 +43,7 @@ private:
     int grid_;
     Point origin_;
     Scaling scaling_;
-    /// First for an NPC that the content lacks, and then for each of the content's.
-    std::vector<Looks> looks_;
+    NpcLooks looks_;
     std::vector<Variable> variables_;
     std::vector<TagId> cues_;
     bool has_cue_details_ = false;

@@ -37,6 +37,12 @@ std::string EnvOptions::set_up_lines() const {
     return text.empty() ? "spawns on\n" : text;
 }
 
+std::string EnvOptions::flags_comment() const {
+    std::string flags = pack.empty() ? "" : " --pack " + pack;
+    for (const std::string& path : content) flags += " --content " + path;
+    return flags.empty() ? "" : fmt::format("# Run this with{}\n", flags);
+}
+
 ActionFile EnvOptions::action_file() const {
     // Errors are to count the lines as the list does, so the encounter's line is line 0.
     ActionFile file = ActionFile::parse("set_up", set_up_lines(), encounter.empty() ? 1 : 0);

@@ -23,6 +23,9 @@ struct ObservationOptions {
     RC_FIELDS(ObservationOptions, npcs, range, grid, variables, cues, cue_details);
 };
 
+enum class Interface : u8 { compact, player };
+RC_ENUM_NAMES(Interface, "compact", "player");
+
 enum class BuiltInHead : u8 { move, attack, prayer, eat, drink };
 RC_ENUM_NAMES(BuiltInHead, "move", "attack", "prayer", "eat", "drink");
 
@@ -55,6 +58,7 @@ struct EnvOptions {
                                       BuiltInHead::drink};
     std::vector<OwnHead> own_heads;
     Terms rewards = usual_weights();
+    Interface interface = Interface::compact;
 
     /// Errors give the JSON path.
     static EnvOptions parse(std::string_view json);
@@ -62,9 +66,11 @@ struct EnvOptions {
     /// The set-up lines of every episode, but for its seed.
     std::string set_up_lines() const;
     ActionFile action_file() const;
+    /// The first line of a saved episode, if running it needs any flags.
+    std::string flags_comment() const;
 
     RC_FIELDS(EnvOptions, encounter, wave, one_wave, loadout, pack, content, set_up, worlds, threads, seed, max_ticks,
-              auto_reset, record, observation, heads, own_heads, rewards);
+              auto_reset, record, observation, heads, own_heads, rewards, interface);
 };
 
 }  // namespace rc

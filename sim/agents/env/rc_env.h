@@ -17,7 +17,7 @@ extern "C" {
 
 typedef struct RcEnv RcEnv;
 
-/* How many of each a world has. */
+/* How many worlds there are, and how many of each of the rest an agent has. */
 typedef struct RcEnvShape {
     size_t worlds;
     size_t features;
@@ -26,6 +26,8 @@ typedef struct RcEnvShape {
     const int64_t* head_sizes;
     size_t choices;
     size_t terms;
+    /* Of each world. It is 1 unless the option "players" has more. */
+    size_t agents;
 } RcEnvShape;
 
 /* An episode that has ended. */
@@ -39,19 +41,20 @@ typedef struct RcEnvEpisode {
     int32_t kills;
 } RcEnvEpisode;
 
-/* The caller's memory, with a row for each world. All but `observations` may be null. */
+/* The caller's memory. Each has worlds * agents rows: the first world's agents, then the next one's. All but
+ * `observations` may be null. */
 typedef struct RcEnvBuffers {
     /* sizeof(RcEnvBuffers) */
     size_t size;
-    /* worlds * features */
+    /* rows * features */
     float* observations;
-    /* worlds * choices: 1 for a choice that can be made, head after head. */
+    /* rows * choices: 1 for a choice that can be made, head after head. */
     uint8_t* masks;
     /* Only a step writes those that follow. */
     float* rewards;
     uint8_t* terminated;
     uint8_t* truncated;
-    /* worlds * terms: what a reward is the weighted sum of. */
+    /* rows * terms: what a reward is the weighted sum of. */
     float* terms;
     /* These two are written only for a world whose episode ends in the step. */
     float* final_observations;
@@ -73,7 +76,7 @@ RC_ENV_API const char* rc_env_describe(const RcEnv* env);
  * `seeds` has a seed for each world, or is null for the next of each world's own. */
 RC_ENV_API int rc_env_reset(RcEnv* env, const uint8_t* which, const uint64_t* seeds, const RcEnvBuffers* buffers);
 
-/* One tick of every world. `actions` has worlds * heads choices. */
+/* One tick of every world. `actions` has rows * heads choices. */
 RC_ENV_API int rc_env_step(RcEnv* env, const int64_t* actions, const RcEnvBuffers* buffers);
 
 /* Gives the size of a world's snapshot, and writes it if there is room. */
@@ -88,6 +91,21 @@ RC_ENV_API int rc_env_hash(const RcEnv* env, size_t world, uint64_t* hash);
 
 /* Writes an episode as an action file: the present one, or with `previous` the one before. It needs "record". */
 RC_ENV_API int rc_env_save_episode(const RcEnv* env, size_t world, int previous, const char* path);
+
+/* Draws a world from above: `side` rows of `side` pixels, each three bytes of red, green and blue. */
+RC_ENV_API int rc_env_draw(const RcEnv* env, size_t world, size_t side, uint8_t* pixels);
+
+/* The rest is for the player interface. */
+
+/* Says how the next episodes of some worlds begin, or of all if `which` is null. `options` is JSON with any of "wave",
+ * "loadout", "levels", "levels_now" and "supplies". Those that it lacks go back to the environment's own. */
+RC_ENV_API int rc_env_set_start(RcEnv* env, const uint8_t* which, const char* options);
+
+/* Writes the rows * heads choices that the expert would make now. Gives how many of its actions they leave out. */
+RC_ENV_API int64_t rc_env_advise(RcEnv* env, int64_t* actions);
+
+/* Begins an episode that an action file plays. Steps then ignore that world's choices, and the file is its expert. */
+RC_ENV_API int rc_env_follow(RcEnv* env, size_t world, const char* path, const RcEnvBuffers* buffers);
 
 #ifdef __cplusplus
 }

@@ -7,12 +7,11 @@
 namespace rc {
 namespace {
 
-constexpr Actor kAgentActor = Actor::of(kAgent);
-
 class EventScorer {
 public:
-    EventScorer(const Task& task, const World& world, Supplies::Gain room, EpisodeMemory& memory, Terms& terms)
-        : task_(task), world_(world), room_(room), memory_(memory), terms_(terms) {}
+    EventScorer(const Supplies& supplies, std::span<const TagId> cues, const World& world, PlayerId id,
+                Supplies::Gain room, EpisodeMemory& memory, Terms& terms)
+        : supplies_(supplies), cues_(cues), world_(world), id_(id), room_(room), memory_(memory), terms_(terms) {}
 
     TickSummary score() {
         memory_.damage_taken = 0;
@@ -24,8 +23,7 @@ public:
                                     event_bit(EventType::animation) | event_bit(EventType::spotanim) |
                                     event_bit(EventType::projectile);
         for (const Event& event : world_.events()) {
-            if ((Perception::kEvents & event_bit(event.type)) != 0)
-                memory_.see(world_, kAgent, event, task_.observer.cues());
+            if ((Perception::kEvents & event_bit(event.type)) != 0) memory_.see(world_, id_, event, cues_);
             if ((kPassedOver & event_bit(event.type)) == 0) event.npc ? score_npc(event) : score_other(event);
         }
         return summary_;
@@ -43,7 +41,7 @@ private:
 
     /// For an event about an NPC or another player.
     void score_victim(const Event& event) {
-        if (event.other != kAgentActor) return;
+        if (event.other != Actor::of(id_)) return;
         if (event.type == EventType::died) add(Term::kills);
         if (event.type != EventType::hit) return;
         add(Term::damage_dealt, event.amount);
@@ -51,7 +49,9 @@ private:
     }
 
     void score_other(const Event& event) {
-        if (event.player != kAgent) return event.player ? score_victim(event) : void();
+        // An encounter's own events name the first player, and are about all.
+        const bool is_of_encounter = event.type >= EventType::phase && event.type <= EventType::lost;
+        if (event.player != id_ && !is_of_encounter) return event.player ? score_victim(event) : void();
         switch (event.type) {
             case EventType::refused: add(Term::invalid); break;
             case EventType::attacked: summary_.has_attacked = true; break;
@@ -76,15 +76,15 @@ private:
     void score_attack(const Event& event) {
         const Protection against = protection_against(static_cast<Style>(event.detail));
         const NpcState* npc = world_.find(event.npc);
-        if (event.other != kAgentActor || against == Protection::none || npc == nullptr) return;
+        if (event.other != Actor::of(id_) || against == Protection::none || npc == nullptr) return;
         const NpcAttack* made = Content::row(stats_of(world_, *npc).attacks, Id<NpcAttack>(event.id));
         // One without hits only tells of another.
         if (made != nullptr && made->hits == 0) return;
-        add(world_.part<Prayers>(kAgent).protection == against ? Term::protected_from : Term::unprotected);
+        add(world_.part<Prayers>(id_).protection == against ? Term::protected_from : Term::unprotected);
     }
 
     [[gnu::noinline]] void see_item(const Event& event) {
-        const Supplies::Gain* gain = task_.supplies.gain_of(world_.content(), ItemId(event.id));
+        const Supplies::Gain* gain = supplies_.gain_of(world_.content(), ItemId(event.id));
         if (gain == nullptr) return;
         summary_.supplies_changed = true;
         if (event.type != EventType::consumed) return;
@@ -96,8 +96,10 @@ private:
         use(Term::prayer_wasted, gain->prayer, room_.prayer);
     }
 
-    const Task& task_;
+    const Supplies& supplies_;
+    std::span<const TagId> cues_;
     const World& world_;
+    PlayerId id_;
     Supplies::Gain room_;
     EpisodeMemory& memory_;
     Terms& terms_;
@@ -111,13 +113,13 @@ Supplies::Gain room_of(const Player& player) {
     return {room(Skill::hitpoints), room(Skill::prayer)};
 }
 
-TickSummary score_events(const Task& task, const World& world, Supplies::Gain room, EpisodeMemory& memory,
-                         Terms& terms) {
-    return EventScorer(task, world, room, memory, terms).score();
+TickSummary score_events(const Supplies& supplies, std::span<const TagId> cues, const World& world, PlayerId id,
+                         Supplies::Gain room, EpisodeMemory& memory, Terms& terms) {
+    return EventScorer(supplies, cues, world, id, room, memory, terms).score();
 }
 
-void score_position(const World& world, const EpisodeMemory& memory, const Situation& situation, bool has_attacked,
-                    Terms& terms) {
+void score_position(const World& world, PlayerId id, const EpisodeMemory& memory, const Situation& situation,
+                    bool has_attacked, Terms& terms) {
     constexpr int kStallTicks = 100;
     const auto both = [](bool one, bool other) {
         return static_cast<float>(static_cast<int>(one) & static_cast<int>(other));
@@ -126,10 +128,10 @@ void score_position(const World& world, const EpisodeMemory& memory, const Situa
     const bool is_in_melee = situation.is_threatened(Protection::melee);
     terms[Term::tick] = 1;
     terms[Term::needless_prayer] =
-        both(world.part<Prayers>(kAgent).protection != Protection::none,
+        both(world.part<Prayers>(id).protection != Protection::none,
              situation.threats == 0 && terms[Term::protected_from] == 0 && !memory.fears_scripts(world));
     terms[Term::melee_threat] = both(is_in_melee, true);
-    terms[Term::idle] = both(has_foes, world.part<PlayerFighter>(kAgent).fighter.next_attack < world.now());
+    terms[Term::idle] = both(has_foes, world.part<PlayerFighter>(id).fighter.next_attack < world.now());
     terms[Term::distant_attack] = both(has_attacked, !is_in_melee);
     terms[Term::safe_attack] = both(has_attacked, situation.threats == 0);
     terms[Term::stall] = both(has_foes, world.now() - memory.progress > kStallTicks);

@@ -17,12 +17,13 @@ struct TickSummary {
     bool foes_changed = false;
 };
 
-TickSummary score_events(const Task& task, const World& world, Supplies::Gain room, EpisodeMemory& memory,
-                         Terms& terms);
+/// `cues` are those that the memory is of.
+TickSummary score_events(const Supplies& supplies, std::span<const TagId> cues, const World& world, PlayerId id,
+                         Supplies::Gain room, EpisodeMemory& memory, Terms& terms);
 
 /// The terms that go by how things stand after the tick.
-void score_position(const World& world, const EpisodeMemory& memory, const Situation& situation, bool has_attacked,
-                    Terms& terms);
+void score_position(const World& world, PlayerId id, const EpisodeMemory& memory, const Situation& situation,
+                    bool has_attacked, Terms& terms);
 
 float weighted_sum(const Terms& terms, const Terms& weights);
 

@@ -6,15 +6,6 @@
 namespace rc {
 namespace {
 
-/// A formula may read hidden variables, so only a plain number counts.
-int usual_max_hit(const Content& content, const NpcStats& stats, const NpcAttack& attack) {
-    if (const auto constant = constant_in(content, attack.max_hit)) return *constant;
-    const int level = is_melee(attack.style)
-                          ? stats.levels.strength
-                          : (attack.style == Style::ranged ? stats.levels.ranged : stats.levels.magic);
-    return std::max((level + 9) * (stats.strength[attack.style] + 64) / 640, 1);
-}
-
 /// 0 if it reaches now or after the step that comes before it, and else a guess at the steps after that one.
 int steps_to_reach(const World& world, const NpcState& npc, const NpcAttack& attack, Place player, bool moves) {
     const int distance = distance_between(npc.area(), player.area);
@@ -31,6 +22,14 @@ int steps_to_reach(const World& world, const NpcState& npc, const NpcAttack& att
 }
 
 }  // namespace
+
+int usual_max_hit(const Content& content, const NpcStats& stats, const NpcAttack& attack) {
+    if (const auto constant = constant_in(content, attack.max_hit)) return *constant;
+    const int level = is_melee(attack.style)
+                          ? stats.levels.strength
+                          : (attack.style == Style::ranged ? stats.levels.ranged : stats.levels.magic);
+    return std::max((level + 9) * (stats.strength[attack.style] + 64) / 640, 1);
+}
 
 Style worst_threat(const World& world, PlayerId id, const Perception& perception) {
     const Place player = place_of(world.player(id));

@@ -123,6 +123,10 @@ std::vector<Offer> activity_offers(const World& world, PlayerId id, const ThingR
     return offers;
 }
 
+Action left_click_on(const ThingRef& thing) {
+    return action_on(ActionType::interact, thing);
+}
+
 Action use_on(ItemId item, const ThingRef& thing) {
     Action action = action_on(ActionType::use, thing);
     action.item = item;

@@ -15,6 +15,8 @@ struct Offer {
 /// The options of a loc, an NPC or a carried item. For a loc or an NPC, the things that can be made there from what the
 /// player carries follow.
 std::vector<Offer> activity_offers(const World& world, PlayerId id, const ThingRef& thing);
+/// The first of its options that does anything.
+Action left_click_on(const ThingRef& thing);
 /// Using a carried item on a thing.
 Action use_on(ItemId item, const ThingRef& thing);
 

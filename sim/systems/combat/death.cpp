@@ -9,6 +9,7 @@
 #include "sim/systems/levels/levels.hpp"
 #include "sim/systems/loot/items.hpp"
 #include "sim/systems/prayer/prayer.hpp"
+#include "sim/world/encounter_state.hpp"
 
 namespace rc {
 namespace {
@@ -245,7 +246,7 @@ void run_combat_timers(Game& game) {
         if (player.frozen_by) end_distant_freeze(world, id);
         if (world.player(id).is_alive()) {
             if (player.fighter.is_afflicted()) suffer(game, Actor::of(id), player.fighter);
-        } else if (now >= player.fighter.dead_until) {
+        } else if (now >= player.fighter.dead_until && !world.part<EncounterState>(PlayerId(0)).is_on) {
             bring_back(world, id);
         }
     }

@@ -5,6 +5,7 @@
 #include "sim/systems/equipment/gear_scripts.hpp"
 #include "sim/systems/levels/levels.hpp"
 #include "sim/systems/prayer/prayer.hpp"
+#include "sim/world/encounter_state.hpp"
 
 namespace rc {
 namespace {
@@ -39,9 +40,18 @@ void take_damage(World& world, const PendingHit& hit, int damage) {
     fighter.shares[place].damage = static_cast<u16>(std::min(fighter.shares[place].damage + damage, UINT16_MAX));
 }
 
+/// In an encounter, an NPC leaves a player who does not fight it for one who does.
+[[gnu::noinline]] void turn_on_attacker(World& world, Actor victim, Actor attacker, Actor target) {
+    if (world.part<EncounterState>(PlayerId(0)).is_on && victim.is_npc() && attacker.is_player() &&
+        target.is_player() && target_of(world, target) != victim && stats_of(world, *npc_of(world, victim)).retaliates)
+        set_target(world, victim, attacker);
+}
+
 /// One who was not fighting strikes back after half its attack interval.
 void retaliate(World& world, Actor victim, Actor attacker) {
-    if (!is_alive(world, attacker) || is_alive(world, target_of(world, victim))) return;
+    if (!is_alive(world, attacker)) return;
+    if (const Actor target = target_of(world, victim); is_alive(world, target))
+        return target != attacker ? turn_on_attacker(world, victim, attacker, target) : void();
     int speed = 0;
     if (const Player* player = player_of(world, victim)) {
         if (!world.part<PlayerFighter>(victim.player()).retaliates || player->travelling) return;

@@ -8,6 +8,7 @@
 #include "sim/systems/combat/rolls.hpp"
 #include "sim/systems/levels/levels.hpp"
 #include "sim/systems/magic/magic.hpp"
+#include "sim/world/encounter_state.hpp"
 #include "sim/world/player_index.hpp"
 
 namespace rc {
@@ -209,7 +210,7 @@ bool is_in_position(Game& game, size_t slot, const NpcStats& stats, Area target,
 void hunt(Game& game, size_t slot) {
     World& world = game.world;
     const NpcState& npc = world.npcs()[slot];
-    const PlayerId found = game.players_near.first_near(world, npc.area(), npc.hunt_range, [&](PlayerId id) {
+    const auto is_noticed = [&](PlayerId id) {
         const Place prey = place_of(world.player(id));
         if (distance_between(npc.area(), prey.area) > npc.hunt_range || prey.level != npc.at.level) return false;
         const NpcStats& stats = stats_of(world, npc);
@@ -218,7 +219,15 @@ void hunt(Game& game, size_t slot) {
             return false;
         // One that may go anywhere knows where the player is.
         return stats.max_range == 0 || has_line_of_sight(world.map(), prey.level, prey.area, npc.area());
-    });
+    };
+    PlayerId found = game.players_near.first_near(world, npc.area(), npc.hunt_range, is_noticed);
+    if (found && world.part<EncounterState>(PlayerId(0)).is_on) {
+        // Each of those that it notices is as likely.
+        int count = 1;
+        for (PlayerId id(found.value + 1); id.value < std::ssize(world.players()); ++id.value) {
+            if (is_noticed(id) && game.dice.chance(1, ++count)) found = id;
+        }
+    }
     if (found) set_target(world, Actor::of(world.handle_of(slot)), Actor::of(found));
 }
 

@@ -36,22 +36,6 @@ Slot ammunition_slot(const World& world, PlayerId id, const Manner& manner) {
     return weapon->ammunition ? Slot::ammo : Slot::none;
 }
 
-Refusal check_target(const World& world, PlayerId id, Actor target) {
-    const Actor self = Actor::of(id);
-    if (!is_alive(world, target)) return target.is_player() ? Refusal::no_such_player : Refusal::no_such_npc;
-    if (const NpcState* npc = npc_of(world, target)) {
-        const NpcStats& stats = stats_of(world, *npc);
-        if (!stats.attackable) return Refusal::wrong_target;
-        if (stats.hitpoints == 0) return Refusal::no_stats;
-        if (world.has(Subsystem::slayer) && world.player(id).level(Skill::slayer) < stats.slayer_level)
-            return Refusal::level_too_low;
-    } else if (const Refusal reason = check_player_target(world, id, target.player()); reason != Refusal::none) {
-        return reason;
-    }
-    if (place_of(world, target).level != world.player(id).at.level) return Refusal::other_level;
-    return may_engage(world, self, target) ? Refusal::none : Refusal::single_combat;
-}
-
 [[gnu::noinline]] bool gear_lets_attack(Context context, const Manner& manner) {
     context[R::style] = static_cast<i32>(manner.style);
     context[R::stance] = static_cast<i32>(manner.stance);
@@ -208,6 +192,22 @@ Looks looks_of(const Content& content, const PlayerAttack& attack, const Manner&
 
 }  // namespace
 
+Refusal check_target(const World& world, PlayerId id, Actor target) {
+    const Actor self = Actor::of(id);
+    if (!is_alive(world, target)) return target.is_player() ? Refusal::no_such_player : Refusal::no_such_npc;
+    if (const NpcState* npc = npc_of(world, target)) {
+        const NpcStats& stats = stats_of(world, *npc);
+        if (!stats.attackable) return Refusal::wrong_target;
+        if (stats.hitpoints == 0) return Refusal::no_stats;
+        if (world.has(Subsystem::slayer) && world.player(id).level(Skill::slayer) < stats.slayer_level)
+            return Refusal::level_too_low;
+    } else if (const Refusal reason = check_player_target(world, id, target.player()); reason != Refusal::none) {
+        return reason;
+    }
+    if (place_of(world, target).level != world.player(id).at.level) return Refusal::other_level;
+    return may_engage(world, self, target) ? Refusal::none : Refusal::single_combat;
+}
+
 [[gnu::flatten]] Refusal check_attack(Game& game, PlayerId id, const Action& action) {
     const World& world = game.world;
     if (const Refusal reason = check_target(world, id, action.target()); reason != Refusal::none) return reason;
@@ -283,14 +283,21 @@ Refusal choose_option(World& world, PlayerId id, i32 option, bool is_stance) {
     return Refusal::none;
 }
 
+Refusal check_autocast(const World& world, PlayerId id, SpellId spell) {
+    const Spell* chosen = world.content().find(spell);
+    if (chosen == nullptr || chosen->on != SpellTarget::opponent || !chosen->autocast) return Refusal::no_such_choice;
+    if (!type_of(world.content(), weapon_of(world, id)).autocasts) return Refusal::wrong_weapon;
+    return world.player(id).level(Skill::magic) < chosen->level ? Refusal::level_too_low : Refusal::none;
+}
+
+Refusal check_special(Game& game, PlayerId id, const Special& special) {
+    if (game.world.part<PlayerFighter>(id).special_energy < 10 * special.energy) return Refusal::no_energy;
+    return holds(game, special.when, Actor::of(id)) ? Refusal::none : Refusal::not_allowed;
+}
+
 Refusal choose_autocast(World& world, PlayerId id, SpellId spell, bool defensively) {
-    if (spell) {
-        const Spell* chosen = world.content().find(spell);
-        if (chosen == nullptr || chosen->on != SpellTarget::opponent || !chosen->autocast)
-            return Refusal::no_such_choice;
-        if (!type_of(world.content(), weapon_of(world, id)).autocasts) return Refusal::wrong_weapon;
-        if (world.player(id).level(Skill::magic) < chosen->level) return Refusal::level_too_low;
-    }
+    if (const Refusal reason = spell ? check_autocast(world, id, spell) : Refusal::none; reason != Refusal::none)
+        return reason;
     world.edit<PlayerFighter>(id).autocast = spell;
     world.edit<PlayerFighter>(id).casts_defensively = spell && defensively;
     return Refusal::none;
@@ -302,8 +309,8 @@ Refusal use_special(Game& game, PlayerId id, bool on) {
     const ItemStats* weapon = weapon_of(world, id);
     const Special* special = weapon != nullptr ? game.content.find(weapon->special) : nullptr;
     if (on && special == nullptr) return Refusal::wrong_weapon;
-    if (on && fighter.special_energy < 10 * special->energy) return Refusal::no_energy;
-    if (on && !holds(game, special->when, Actor::of(id))) return Refusal::not_allowed;
+    if (const Refusal reason = on ? check_special(game, id, *special) : Refusal::none; reason != Refusal::none)
+        return reason;
     fighter.special_is_armed = on && !special->effects;
     if (!on || !special->effects) return Refusal::none;
     fighter.special_energy = static_cast<i16>(fighter.special_energy - 10 * special->energy);

@@ -6,6 +6,8 @@ namespace rc {
 
 /// Why the player cannot make this `attack` or `cast` now, distance and the weapon's timer apart.
 Refusal check_attack(Game& game, PlayerId id, const Action& action);
+/// The part of that which holds whatever the player attacks with.
+Refusal check_target(const World& world, PlayerId id, Actor target);
 /// In tiles.
 int attack_range(const World& world, PlayerId id, const Action& action);
 
@@ -15,12 +17,14 @@ bool splash_on(const Context& context, Actor other, i32 note);
 void swing(const Context& context, Style style);
 
 /// Each player who is in reach of a target, and whose weapon is ready, attacks.
-
 void take_player_attacks(Game& game);
 
 /// The actions that set how a player fights. With `is_stance`, the option is the weapon's first of that stance.
 Refusal choose_option(World& world, PlayerId id, i32 option, bool is_stance);
 Refusal choose_autocast(World& world, PlayerId id, SpellId spell, bool defensively);
 Refusal use_special(Game& game, PlayerId id, bool on);
+/// Why the last two would be refused.
+Refusal check_autocast(const World& world, PlayerId id, SpellId spell);
+Refusal check_special(Game& game, PlayerId id, const Special& special);
 
 }  // namespace rc

@@ -22,17 +22,25 @@ void use_up_portion(World& world, PlayerId id, const ItemStats& item) {
 
 }  // namespace
 
-Refusal consume(Game& game, PlayerId id, ItemId item) {
-    World& world = game.world;
-    const Actor self = Actor::of(id);
+Refusal check_consuming(Game& game, PlayerId id, ItemId item) {
+    const World& world = game.world;
     const ItemStats* stats = game.content.find(item);
     if (stats == nullptr || count_item(world, id, item) == 0) return Refusal::no_such_item;
     const Consumable* consumable = game.content.find(stats->consumable);
     if (consumable == nullptr) return Refusal::not_consumable;
+    if (world.now() < world.part<Appetite>(id).ready_at[static_cast<size_t>(consumable->course)])
+        return Refusal::too_soon;
+    return holds(game, consumable->when, Actor::of(id)) ? Refusal::none : Refusal::not_allowed;
+}
+
+Refusal consume(Game& game, PlayerId id, ItemId item) {
+    if (const Refusal reason = check_consuming(game, id, item); reason != Refusal::none) return reason;
+    World& world = game.world;
+    const Actor self = Actor::of(id);
+    const ItemStats* stats = game.content.find(item);
+    const Consumable* consumable = game.content.find(stats->consumable);
     const auto course = static_cast<size_t>(consumable->course);
     auto& ready_at = world.edit<Appetite>(id).ready_at;
-    if (world.now() < ready_at[course]) return Refusal::too_soon;
-    if (!holds(game, consumable->when, self)) return Refusal::not_allowed;
     for (size_t i = 0; i <= course; ++i) ready_at[i] = std::max(ready_at[i], world.after(consumable->delay));
     // Only an attack that is still to come is put back, so eating while the weapon has long been ready costs nothing.
     if (Fighter* fighter = fighter_of(world, self);

@@ -12,20 +12,26 @@ void disarm(World& world, PlayerId id) {
     fighter.autocast = {};
 }
 
-}  // namespace
+/// Copies of a player's holdings, on which a change is tried.
+struct Fitting {
+    Inventory inventory;
+    Equipment equipment;
+    /// How many were put on.
+    i32 count = 0;
+};
 
-Refusal equip(World& world, PlayerId id, ItemId item) {
+Refusal try_on(const World& world, PlayerId id, ItemId item, Fitting& fitting) {
     const Content& content = world.content();
     const ItemStats* stats = content.find(item);
     if (stats == nullptr || count_item(world, id, item) == 0) return Refusal::no_such_item;
     if (stats->slot == Slot::none) return Refusal::not_wearable;
     if (!meets(world.player(id), stats->requirements)) return Refusal::level_too_low;
-    Inventory inventory = world.part<Inventory>(id);
-    Equipment equipment = world.part<Equipment>(id);
+    Inventory& inventory = fitting.inventory = world.part<Inventory>(id);
+    Equipment& equipment = fitting.equipment = world.part<Equipment>(id);
     ItemStack& source = *std::find_if(inventory.slots.begin(), inventory.slots.end(),
                                       [&](ItemStack slot) { return slot.item == item; });
     ItemStack& worn = equipment[stats->slot];
-    const i32 count = source.count;
+    const i32 count = fitting.count = source.count;
     if (worn.item == item && stats->stackable) {
         if (worn.count > INT32_MAX - count) return Refusal::inventory_full;
         worn.count += std::exchange(source, {}).count;
@@ -39,11 +45,24 @@ Refusal equip(World& world, PlayerId id, ItemId item) {
         const ItemStack other = std::exchange(equipment[stats->slot == Slot::shield ? Slot::weapon : Slot::shield], {});
         if (add_to(content, inventory, other) < other.count) return Refusal::inventory_full;
     }
-    if (equipment[Slot::weapon].item != world.part<Equipment>(id)[Slot::weapon].item) disarm(world, id);
-    world.edit<Inventory>(id) = inventory;
-    world.edit<Equipment>(id) = equipment;
+    return Refusal::none;
+}
+
+}  // namespace
+
+Refusal check_equipping(const World& world, PlayerId id, ItemId item) {
+    Fitting fitting;
+    return try_on(world, id, item, fitting);
+}
+
+Refusal equip(World& world, PlayerId id, ItemId item) {
+    Fitting fitting;
+    if (const Refusal reason = try_on(world, id, item, fitting); reason != Refusal::none) return reason;
+    if (fitting.equipment[Slot::weapon].item != world.part<Equipment>(id)[Slot::weapon].item) disarm(world, id);
+    world.edit<Inventory>(id) = fitting.inventory;
+    world.edit<Equipment>(id) = fitting.equipment;
     refresh_equipment(world, id);
-    announce(world, EventType::equipped, Actor::of(id), item.value, count);
+    announce(world, EventType::equipped, Actor::of(id), item.value, fitting.count);
     return Refusal::none;
 }
 

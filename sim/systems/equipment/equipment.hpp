@@ -7,6 +7,8 @@ namespace rc {
 
 /// Swaps an item of the inventory with what is in its way. A stack goes whole.
 Refusal equip(World& world, PlayerId id, ItemId item);
+/// Why that would be refused.
+Refusal check_equipping(const World& world, PlayerId id, ItemId item);
 Refusal unequip(World& world, PlayerId id, ItemId item);
 
 /// Has to follow any change of what is worn.

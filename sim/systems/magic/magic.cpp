@@ -71,9 +71,7 @@ Runes runes_for(const World& world, PlayerId id, const Spell& spell) {
 
 }  // namespace
 
-[[gnu::noinline]] Refusal check_spell(Context& context, const Spell& spell) {
-    const World& world = context.game.world;
-    const PlayerId id = context.self.player();
+Refusal check_spell_means(const World& world, PlayerId id, const Spell& spell) {
     if (world.player(id).level(Skill::magic) < spell.level) return Refusal::level_too_low;
     if (spell.worn && !wears(world, id, spell.worn)) return Refusal::wrong_weapon;
     const TagId book = world.part<PlayerFighter>(id).spellbook;
@@ -81,6 +79,12 @@ Runes runes_for(const World& world, PlayerId id, const Spell& spell) {
     for (const ItemStack& rune : runes_for(world, id, spell)) {
         if (count_runes(world, id, rune.item) < rune.count) return Refusal::no_runes;
     }
+    return Refusal::none;
+}
+
+[[gnu::noinline]] Refusal check_spell(Context& context, const Spell& spell) {
+    const Refusal reason = check_spell_means(context.game.world, context.self.player(), spell);
+    if (reason != Refusal::none) return reason;
     return holds(context, spell.when) ? Refusal::none : Refusal::not_allowed;
 }
 

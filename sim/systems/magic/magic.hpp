@@ -9,6 +9,9 @@ namespace rc {
 /// Level, what has to be worn, runes and the spell's own condition. Without an inventory, runes are not needed.
 Refusal check_spell(Context& context, const Spell& spell);
 
+/// The same, without the condition.
+Refusal check_spell_means(const World& world, PlayerId id, const Spell& spell);
+
 /// Takes the runes and gives the spell's own experience.
 void pay_for_spell(Game& game, PlayerId id, SpellId spell);
 

@@ -57,6 +57,13 @@ void set_active_prayers(World& world, PlayerId id, u64 active) {
     add_up_prayers(world, id);
 }
 
+Refusal check_prayer(const World& world, PlayerId id, const Prayer& prayer) {
+    if (!meets(world.player(id), prayer.requirements)) return Refusal::level_too_low;
+    if (world.player(id).level(Skill::prayer) == 0) return Refusal::no_prayer_points;
+    const bool is_blocked = prayer.overhead >= 0 && world.now() < world.part<Prayers>(id).overheads_blocked_until;
+    return is_blocked ? Refusal::prayer_blocked : Refusal::none;
+}
+
 Refusal set_prayer(World& world, PlayerId id, PrayerId prayer, bool on) {
     const Prayer* wanted = world.content().find(prayer);
     if (wanted == nullptr) return Refusal::no_such_choice;
@@ -66,13 +73,9 @@ Refusal set_prayer(World& world, PlayerId id, PrayerId prayer, bool on) {
         turn_off_if(world, id, [&](PrayerId which, const Prayer& /*other*/) { return which == prayer; });
         return Refusal::none;
     }
-    if (!meets(world.player(id), wanted->requirements)) return Refusal::level_too_low;
-    if (world.player(id).level(Skill::prayer) == 0) return Refusal::no_prayer_points;
-    if (wanted->overhead >= 0 && world.now() < prayers.overheads_blocked_until) return Refusal::prayer_blocked;
-    const u64 others = announce_off_if(world, id, [&](PrayerId /*which*/, const Prayer& other) {
-        return std::find_first_of(other.groups.begin(), other.groups.end(), wanted->groups.begin(),
-                                  wanted->groups.end()) != other.groups.end();
-    });
+    if (const Refusal reason = check_prayer(world, id, *wanted); reason != Refusal::none) return reason;
+    const u64 others =
+        announce_off_if(world, id, [&](PrayerId /*which*/, const Prayer& other) { return other.excludes(*wanted); });
     set_active_prayers(world, id, others | bit_of(prayer));
     prayers.fresh |= bit_of(prayer);
     announce(world, EventType::prayer_on, id, prayer.value);

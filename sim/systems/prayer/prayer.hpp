@@ -6,6 +6,8 @@ namespace rc {
 
 /// Turning one on turns off those that it excludes. Asking for what is so already changes nothing.
 Refusal set_prayer(World& world, PlayerId id, PrayerId prayer, bool on);
+/// Why it cannot be turned on now.
+Refusal check_prayer(const World& world, PlayerId id, const Prayer& prayer);
 void stop_prayers(World& world, PlayerId id, bool overheads_only = false);
 
 /// Sets exactly these, with no check and no event.

@@ -1,0 +1,146 @@
+#pragma once
+
+// The heads of the player interface. The first choice of every head does nothing.
+
+#include "sim/agents/env/heads.hpp"
+#include "sim/agents/player/features.hpp"
+
+namespace rc {
+
+/// The heads `wear.head` and so on follow `wear`, in the order of Slot.
+enum class Control : u8 {
+    move,
+    far_x,
+    far_y,
+    pace,
+    target,
+    spell,
+    option,
+    use,
+    overhead,
+    prayer,
+    prayer2,
+    prayer_off,
+    flick,
+    eat,
+    drink,
+    eat_too,
+    special,
+    style,
+    autocast,
+    retaliate,
+    click,
+    drop,
+    screen,
+    amount,
+    wear,
+};
+RC_ENUM_NAMES(Control, "move", "far_x", "far_y", "pace", "target", "spell", "option", "use", "overhead", "prayer",
+              "prayer2", "prayer_off", "flick", "eat", "drink", "eat_too", "special", "style", "autocast", "retaliate",
+              "click", "drop", "screen", "amount", "wear");
+inline constexpr size_t kControlCount = static_cast<size_t>(Control::wear) + kSlotCount;
+
+constexpr Control control_of(Slot slot) {
+    return static_cast<Control>(static_cast<int>(Control::wear) + static_cast<int>(slot));
+}
+
+/// A choice for every built-in head.
+struct Choices {
+    std::array<i32, kControlCount> values{};
+
+    i32& operator[](Control control) { return values[static_cast<size_t>(control)]; }
+    i32 operator[](Control control) const { return values[static_cast<size_t>(control)]; }
+};
+
+/// What is in a row of the head `target`.
+struct Target {
+    Actor actor;
+    const PlacedLoc* loc = nullptr;
+    const GroundItem* item = nullptr;
+
+    ThingRef thing() const { return {loc != nullptr ? *loc : PlacedLoc(), actor.npc()}; }
+};
+
+/// Which heads there are, and what each choice stands for.
+struct Controls {
+    /// The second choice of several heads: `stop` of `move`, `all` of `prayer_off`, and else `off`.
+    static constexpr i32 kOff = 1;
+    /// Where the lists of those heads begin.
+    static constexpr i32 kAfterOff = 2;
+    static constexpr i32 kOn = 2;
+    /// Of `flick`.
+    static constexpr i32 kFlickOverhead = 1;
+    static constexpr i32 kFlickAll = 2;
+    /// Of `move`.
+    static constexpr int kNearSide = 5;
+    static constexpr i32 kFar = kAfterOff + kNearSide * kNearSide - 1;
+    static constexpr int kMostFar = 32;
+    /// Of `style`, after the weapon's options.
+    static constexpr i32 kMostStyles = 4;
+    static constexpr i32 kCastDefensively = kMostStyles + 1;
+    static constexpr i32 kMostOptions = 12;
+    /// Of `screen`, before its entries.
+    static constexpr i32 kContinue = 1;
+    static constexpr std::array<i32, 5> kAmounts = {1, 5, 10, 50, Action::kAll};
+
+    /// A choice of a head `wear`.
+    struct Wearing {
+        ItemId item;
+        bool with_special = false;
+    };
+
+    /// Where a built-in head is among those that were picked. One that was left out has no size.
+    struct Place {
+        size_t head = 0;
+        size_t first_choice = 0;
+        size_t size = 0;
+    };
+
+    /// `own_lines` are set up.
+    Controls(const PlayerOptions& options, const PlayerLayout& layout, const World& start,
+             std::span<const TimedAction> own_lines);
+
+    const Place& operator[](Control control) const { return places[static_cast<size_t>(control)]; }
+
+    static Point near_offset(i32 choice);
+    /// Of `far_x` and `far_y`: 0, then 1 to 32, and then -1 to -32.
+    static int far_offset(i32 choice) { return choice <= kMostFar ? choice : kMostFar - choice; }
+    static Target target_in(const PlayerLayout& layout, const Seat& seat, size_t row);
+
+    std::vector<HeadNames> names;
+    std::vector<i64> sizes;
+    size_t choice_count = 0;
+    std::array<Place, kControlCount> places{};
+    /// The user's own heads come last. These are by head, and then by choice.
+    std::vector<std::vector<std::vector<TimedAction>>> own;
+
+    std::vector<PrayerId> overheads;
+    std::vector<PrayerId> prayers;
+    std::vector<SpellId> autocasts;
+    /// Places among the known items, by Course.
+    std::array<std::vector<i32>, 3> meals;
+    std::array<std::vector<Wearing>, kSlotCount> outfits;
+};
+
+inline constexpr std::array kMealControls = {Control::eat, Control::drink, Control::eat_too};
+
+/// The first of a known item in the player's inventory, whatever its doses.
+ItemId first_of_kind(const World& world, PlayerId id, const KnownItems& items, i32 place);
+
+/// What a left click on a carried item does.
+Action click_on(const World& world, const Seat& seat, ItemId item, i32 amount);
+
+/// Fills the seat's `allowed`. Nothing of the game changes but its dice.
+void work_out_masks(Game& game, const PlayerLayout& layout, const Controls& controls, Seat& seat);
+
+/// Turns a choice for each head into actions, in the order in which they disturb each other least. Gives how many
+/// choices were masked or made no sense together, which do nothing.
+int actions_of(const World& world, const PlayerLayout& layout, const Controls& controls, const Seat& seat,
+               const i64* choices, std::vector<Action>& actions);
+
+/// The reverse, for the seat's wishes. What is to stay as it is, such as an overhead prayer, is chosen again. Gives how
+/// many of the actions the heads cannot express.
+int choices_of(const World& world, TickScratch& scratch, const PlayerLayout& layout, const Controls& controls,
+               const Seat& seat, i64* choices);
+
+}  // namespace rc

@@ -1,0 +1,507 @@
+#include "sim/agents/player/features.hpp"
+
+#include <cstring>
+
+#include "sim/agents/env/grid.hpp"
+#include "sim/agents/player/feature_rows.hpp"
+#include "sim/route/line.hpp"
+#include "sim/systems/combat/hits.hpp"
+#include "sim/systems/combat/player_combat.hpp"
+#include "sim/systems/encounter/hazards.hpp"
+#include "sim/systems/equipment/equipment.hpp"
+#include "sim/systems/interaction/things.hpp"
+#include "sim/systems/levels/levels.hpp"
+#include "sim/systems/prayer/prayer.hpp"
+
+namespace rc {
+namespace {
+
+constexpr float kFeatureBound = 4;
+constexpr int kTicksUnit = 8;
+constexpr int kTilesUnit = 16;
+
+float signed_share(i64 count, i64 unit) {
+    return std::clamp(static_cast<float>(count) / static_cast<float>(std::max<i64>(unit, 1)), -kFeatureBound,
+                      kFeatureBound);
+}
+
+float share(i64 count, i64 unit) {
+    return signed_share(std::max<i64>(count, 0), unit);
+}
+
+float one_if(bool holds) {
+    return holds ? 1.0F : 0.0F;
+}
+
+/// Exact for a few, and still rising at thousands.
+float amount_of(i64 count) {
+    constexpr float kHalfAt = 16;
+    const auto amount = static_cast<float>(std::max<i64>(count, 0));
+    return amount / (amount + kHalfAt);
+}
+
+ThreeStyles only(Protection style, float value) {
+    ThreeStyles values{};
+    if (style != Protection::none) values[static_cast<size_t>(style) - 1] = value;
+    return values;
+}
+
+template <class Row>
+constexpr size_t kWidth = sizeof(Row) / sizeof(float);
+
+}  // namespace
+
+/// Writes one observation, over zeros.
+class PlayerObserver::Writer {
+public:
+    Writer(const PlayerObserver& observer, const World& world, const PlayerLayout& layout, Seat& seat, float* out)
+        : observer_(observer),
+          places_(observer.places_),
+          world_(world),
+          content_(world.content()),
+          layout_(layout),
+          seat_(seat),
+          id_(seat.id),
+          player_(world.player(seat.id)),
+          encounter_(encounter_of(world)),
+          reach_(world.has(Subsystem::combat) ? attack_range(world, seat.id, Action::attack({})) : 0),
+          out_(out) {}
+
+    void write() {
+        seat_.situation.attackable = seat_.situation.threats = 0;
+        write_own();
+        write_holdings();
+        for (size_t row = 0; row < layout_.rows.npcs; ++row) {
+            if (const NpcState* npc = world_.find(seat_.around.npcs[row])) write_npc(row, *npc);
+        }
+        for (size_t row = 0; row < layout_.rows.players; ++row) write_player(row, player_in_row(id_, row));
+        write_things();
+        write_cues();
+        if (layout_.rows.hazards > 0) write_hazards();
+        if (observer_.grid_ > 0)
+            draw_grid(world_, player_.at, observer_.grid_, out_ + places_.grid, observer_.is_privileged_);
+        if (observer_.is_privileged_) write_hidden();
+    }
+
+private:
+    template <class Row>
+    void put(size_t first, size_t row, const Row& values) {
+        std::memcpy(out_ + first + row * kWidth<Row>, &values, sizeof values);
+    }
+
+    float ticks_until(i32 tick) const { return share(i64{tick} - world_.now(), kTicksUnit); }
+    /// 1 just after a tick, and then an eighth less in each.
+    float freshness_of(i32 tick) const { return share(i64{tick} + kTicksUnit + 1 - world_.now(), kTicksUnit); }
+    float kind_of_item(ItemId item) const {
+        const ItemStats* stats = content_.find(item);
+        return stats != nullptr ? share(stats - content_.items.data() + 1, std::ssize(content_.items)) : 0;
+    }
+    Point offset_to(Area area) const {
+        const Point nearest = nearest_tile(area, player_.at.point());
+        return {nearest.x - player_.at.x, nearest.y - player_.at.y};
+    }
+    /// A hit that a script has queued, with no style, has no projectile.
+    bool is_seen_coming(const PendingHit& hit) const {
+        return hit.target == Actor::of(id_) && hit.splat != Splat::heal &&
+               (hit.is_attack || hit.style != Style::typeless);
+    }
+
+    void write_own() {
+        const PlayerFighter& own = world_.part<PlayerFighter>(id_);
+        const Prayers& prayers = world_.part<Prayers>(id_);
+        const auto& ready_at = world_.part<Appetite>(id_).ready_at;
+        const auto minutes_until = [&](i32 tick) { return share(i64{tick} - world_.now(), 200); };
+        OwnRow seen{
+            .alive = one_if(!seat_.is_out),
+            .hitpoints = share(player_.level(Skill::hitpoints), 100),
+            .prayer = share(player_.level(Skill::prayer), 100),
+            .x = signed_share(player_.at.x - observer_.origin_.x, kSquareSize),
+            .y = signed_share(player_.at.y - observer_.origin_.y, kSquareSize),
+            .energy = share(player_.energy, kMostEnergy),
+            .running = one_if(player_.running),
+            .moving = one_if(!player_.route.empty()),
+            .special_energy = share(own.special_energy, kMostSpecialEnergy),
+            .special_armed = one_if(own.special_is_armed),
+            .attack_wait = ticks_until(own.fighter.next_attack),
+            .food_wait = ticks_until(ready_at[static_cast<size_t>(Course::food)]),
+            .potion_wait = ticks_until(ready_at[static_cast<size_t>(Course::potion)]),
+            .combination_wait = ticks_until(ready_at[static_cast<size_t>(Course::combination)]),
+            .spell_wait = ticks_until(player_.next_spell),
+            .frozen = ticks_until(own.fighter.frozen_until),
+            .stunned = ticks_until(std::max(own.fighter.stunned_until, player_.busy_until)),
+            .overheads_blocked = ticks_until(prayers.overheads_blocked_until),
+            .poisoned = one_if(own.fighter.poison != 0),
+            .envenomed = one_if(own.fighter.venom != 0),
+            .stamina = minutes_until(player_.stamina_until),
+            .antifire = minutes_until(own.fire_resistance_until),
+            .antipoison = minutes_until(std::max(own.poison_immune_until, own.venom_immune_until)),
+            .protected_from = only(prayers.protection, 1),
+            .attacks_with = only(reach_ > 0 ? protection_against(manner_of(world_, id_).style) : Protection::none, 1),
+            .reach = share(reach_, kTilesUnit),
+            .style = share(own.option + 1, 4),
+            .autocast = share(own.autocast.value + 1, std::ssize(content_.spells)),
+            .retaliates = one_if(own.retaliates),
+            .target = one_if(static_cast<bool>(target_of(world_, Actor::of(id_)))),
+            .working = one_if(player_.has_intent() && !target_of(world_, Actor::of(id_))),
+            .free_slots = share(free_slots(world_.part<Inventory>(id_)), Inventory::kSlots),
+            .damage_taken = share(seat_.memory.damage_taken, 64),
+            .delayed = share(std::ssize(seat_.delayed), Player::kActionsPerTick),
+            .screen = share(static_cast<int>(seat_.around.screen), 3),
+            .line = share(seat_.around.line.value + 1, std::ssize(content_.texts)),
+            .wave = share(encounter_state(world_).wave, encounter_ != nullptr ? std::ssize(encounter_->waves) : 1),
+            .wave_won = one_if(seat_.memory.has_won_wave),
+            .time = share(world_.now(), observer_.max_ticks_)};
+        const std::array by_wait = {&seen.hits_in_1, &seen.hits_in_2, &seen.hits_in_3, &seen.hits_later};
+        for (const PendingHit& hit : world_.all<PendingHit>()) {
+            const auto style = static_cast<size_t>(protection_against(hit.style));
+            if (!is_seen_coming(hit) || style == 0) continue;
+            float& count = (*by_wait[static_cast<size_t>(std::clamp(hit.due - world_.now(), 0, 3))])[style - 1];
+            count = std::min(count + 1, kFeatureBound);
+        }
+        put(places_.player, 0, seen);
+        for (size_t row = 0; row < observer_.skills_.size(); ++row) {
+            const int base = player_.base_level(observer_.skills_[row]);
+            put(places_.skills, row,
+                SkillRow{share(base, 100), signed_share(player_.level(observer_.skills_[row]) - base, 32)});
+        }
+        for_each_prayer(content_, prayers.active, [&](PrayerId which, const Prayer& /*prayer*/) {
+            out_[places_.prayers + static_cast<size_t>(which.value)] = 1;
+        });
+    }
+
+    void write_holdings() {
+        const auto& slots = world_.part<Inventory>(id_).slots;
+        float* carried = out_ + places_.carried;
+        const auto count = [&](const ItemStack& stack) {
+            const KnownItems::Entry& entry = layout_.items.entry_of(content_, stack.item);
+            if (entry.place >= 0)
+                carried[entry.place] += static_cast<float>(stack.count) * static_cast<float>(entry.portions);
+        };
+        for (size_t slot = 0; slot < slots.size(); ++slot) {
+            if (!slots[slot].item) continue;
+            put(places_.inventory, slot, SlotRow{kind_of_item(slots[slot].item), amount_of(slots[slot].count)});
+            count(slots[slot]);
+        }
+        std::ranges::for_each(world_.part<Inventory>(id_).pouch, count);
+        const std::span<const KnownItem> known = layout_.items.all();
+        for (size_t i = 0; i < known.size(); ++i) carried[i] = amount_of(static_cast<i64>(carried[i]));
+
+        const Equipment& equipment = world_.part<Equipment>(id_);
+        for (size_t slot = 0; slot < kSlotCount; ++slot) {
+            const ItemStack& stack = equipment.worn[slot];
+            if (stack.item) put(places_.worn, slot, SlotRow{kind_of_item(stack.item), amount_of(stack.count)});
+        }
+        float* wears = out_ + places_.wears;
+        for (const KnownItem& item : known) {
+            if (item.slot != Slot::none) *wears++ = one_if(equipment[item.slot].item == item.id);
+        }
+    }
+
+    /// All but `kind`, `ready_in`, `last_attack` and `threatens`.
+    ActorRow row_of(Actor actor, const SeenAttack& last) const {
+        const Place place = place_of(world_, actor);
+        const Point offset = offset_to(place.area);
+        const int distance = distance_between(place.area, {player_.at.point()});
+        const bool is_in_sight = has_line_of_sight(world_.map(), place.level, {player_.at.point()}, place.area);
+        const bool is_beside = distance == 1 && is_in_reach(world_.map(), place_of(player_), place, 1);
+        const Fighter* fighter = fighter_of(world_, actor);
+        const Actor target = target_of(world_, actor);
+        ActorRow seen{.present = 1,
+                      .hitpoints = share(level_of(world_, actor, Skill::hitpoints),
+                                         base_level_of(world_, actor, Skill::hitpoints)),
+                      .size = share(place.area.width, 8),
+                      .dx = signed_share(offset.x, kTilesUnit),
+                      .dy = signed_share(offset.y, kTilesUnit),
+                      .distance = share(distance, kTilesUnit),
+                      .beside = one_if(is_beside),
+                      .in_sight = one_if(is_in_sight),
+                      .in_reach = one_if(reach_ == 1 ? is_beside : is_in_sight && distance > 0 && distance <= reach_),
+                      .frozen = fighter != nullptr ? ticks_until(fighter->frozen_until) : 0,
+                      .is_target = one_if(player_.intent.target() == actor),
+                      .attacks_agent = one_if(target == Actor::of(id_)),
+                      .attacks_other = one_if(target && target != Actor::of(id_)),
+                      .tell = only(last.against, freshness_of(last.tick)),
+                      .protected_from = only(protection_of(world_, actor), 1)};
+        i32 soonest = INT32_MAX;
+        for (const PendingHit& hit : world_.all<PendingHit>()) {
+            if (hit.source != actor || !is_seen_coming(hit) || hit.due >= soonest) continue;
+            soonest = hit.due;
+            const Protection style = protection_against(hit.style);
+            seen.hit_style = share(style != Protection::none ? static_cast<int>(style) : 4, 4);
+            seen.hit_wait = share(std::max(hit.due - world_.now(), 0) + 1, kTicksUnit);
+        }
+        return seen;
+    }
+
+    void write_npc(size_t row, const NpcState& npc) {
+        const NpcHandle handle = seat_.around.npcs[row];
+        const NpcLooks::Entry& looks = layout_.looks.of(content_, npc.id);
+        const SeenAttack last = seat_.memory.last_attack(handle);
+        ActorRow seen = row_of(Actor::of(handle), last);
+        seen.kind = share(looks.kind, layout_.looks.kinds());
+        seen.ready_in = share(seat_.memory.ready_in(world_, handle), kTicksUnit);
+        const Role* role = encounter_ != nullptr && last.npc ? encounter_->role_of(last.npc) : nullptr;
+        if (role != nullptr && static_cast<size_t>(last.attack) < role->attacks.size())
+            seen.last_attack =
+                share(role->attacks[static_cast<size_t>(last.attack)] + 1, std::ssize(encounter_->attack_names));
+        const int distance = distance_between(npc.area(), {player_.at.point()});
+        // A reach of 1 does not go across a corner.
+        const int needed =
+            seen.beside != 0 ? 1 : (seen.in_sight != 0 && distance > 0 ? std::max(distance, 2) : INT32_MAX);
+        const bool fears_script = world_.now() - last.scripted_at <= Perception::kScriptedTicks;
+        for (size_t style = 0; style < seen.threatens.size(); ++style) {
+            if (looks.reach[style] < needed && !(fears_script && static_cast<size_t>(last.scripted) == style + 1))
+                continue;
+            seen.threatens[style] = 1;
+            seat_.situation.threats |= 2 << style;
+        }
+        seat_.situation.attackable |= static_cast<u32>(looks.is_attackable);
+        put(places_.npcs, row, seen);
+    }
+
+    void write_player(size_t row, PlayerId other) {
+        if (!world_.player(other).is_alive() || world_.player(other).at.level != player_.at.level) return;
+        const SeenAttack last = seat_.memory.last_attack(other);
+        ActorRow seen = row_of(Actor::of(other), last);
+        seen.ready_in = ticks_until(last.tick + last.interval);
+        const ItemStats* weapon = weapon_of(world_, other);
+        const Equipment& worn = world_.part<Equipment>(other);
+        const bool is_rival = layout_.are_rivals(id_, other);
+        OutfitRow outfit{.is_rival = one_if(is_rival),
+                         .weapon = kind_of_item(worn[Slot::weapon].item),
+                         .defence = {signed_share(worn.defence.slash, 200), signed_share(worn.defence.ranged, 200),
+                                     signed_share(worn.defence.magic, 200)}};
+        if (world_.has(Subsystem::combat)) {
+            const Protection style = protection_against(style_of_weapon(content_, weapon));
+            outfit.wields = only(style, 1);
+            if (is_rival && (style == Protection::melee ? seen.beside : seen.in_sight) != 0) {
+                seen.threatens = outfit.wields;
+                seat_.situation.threats |= 1 << static_cast<int>(style);
+            }
+        }
+        seat_.situation.attackable |= static_cast<u32>(is_rival);
+        const size_t first = places_.players + row * (kWidth<ActorRow> + kWidth<OutfitRow>);
+        put(first, 0, seen);
+        put(first + kWidth<ActorRow>, 0, outfit);
+    }
+
+    ThingRow thing_at(Area area, float kind, i32 count, bool is_target) const {
+        const Point offset = offset_to(area);
+        return {1,
+                kind,
+                amount_of(count),
+                signed_share(offset.x, kTilesUnit),
+                signed_share(offset.y, kTilesUnit),
+                one_if(is_target)};
+    }
+
+    void write_things() {
+        const Nearby& around = seat_.around;
+        for (size_t row = 0; row < around.locs.size(); ++row) {
+            const Activities& tables = activities_of(world_);
+            const PlacedLoc& loc = around.locs[row];
+            const LocKind* kind = tables.find(kind_of(world_, id_, {loc}).loc);
+            put(places_.locs, row,
+                thing_at(goal_of(world_, loc).area,
+                         kind != nullptr ? share(kind - tables.loc_kinds.data() + 1, std::ssize(tables.loc_kinds)) : 0,
+                         1, player_.has_intent() && world_.part<Pursuit>(id_).thing.loc == loc));
+        }
+        for (size_t row = 0; row < around.ground.size(); ++row) {
+            const GroundItem& item = around.ground[row];
+            put(places_.ground, row,
+                thing_at({item.at.point()}, kind_of_item(item.stack.item), item.stack.count,
+                         player_.intent.type == ActionType::take && player_.intent.tile() == item.at));
+        }
+        for (size_t row = 0; row < around.entries.size(); ++row) {
+            const ScreenEntry& entry = around.entries[row];
+            // An endless stock is below 0.
+            put(places_.entries, row,
+                EntryRow{1, kind_of_item(entry.stack.item), entry.stack.count < 0 ? 1 : amount_of(entry.stack.count),
+                         share(entry.text.value + 1, std::ssize(content_.texts))});
+        }
+    }
+
+    void write_cues() {
+        const EpisodeMemory& memory = seat_.memory;
+        for (size_t row = 0; row < memory.cues.size(); ++row) {
+            if (memory.cues[row] == Fighter::kLongAgo) continue;
+            const Place source = place_of(world_, memory.cue_sources[row]);
+            const Point offset = source ? offset_to(source.area) : Point();
+            put(places_.cues, row,
+                CueRow{freshness_of(memory.cues[row]), signed_share(memory.cue_amounts[row], 32),
+                       signed_share(offset.x, kTilesUnit), signed_share(offset.y, kTilesUnit)});
+        }
+    }
+
+    /// Those that cover the player come first, then the nearest, and harmless ones last.
+    void write_hazards() {
+        const std::span<const Hazard> hazards = world_.all<Hazard>();
+        SmallList<u32, UINT8_MAX> best;
+        for (size_t i = 0; i < hazards.size(); ++i) {
+            const HazardKind* kind = kind_of(world_, hazards[i]);
+            if (kind == nullptr || (kind->unmarked && !observer_.is_privileged_)) continue;
+            const int distance = std::min(distance_between({hazards[i].at}, {player_.at.point()}), UINT8_MAX - 1) + 1;
+            u32 key = static_cast<u32>(kind->harmless) << 24 |
+                      static_cast<u32>(covers(*kind, hazards[i], player_.at.point()) ? 0 : distance) << 16 |
+                      static_cast<u32>(i);
+            for (size_t place = 0; place < best.size(); ++place) {
+                if (key < best[place]) std::swap(key, best[place]);
+            }
+            if (best.size() < layout_.rows.hazards) best.push_back(key);
+        }
+        for (size_t row = 0; row < best.size(); ++row) {
+            const Hazard& hazard = hazards[static_cast<u16>(best[row])];
+            const Point offset = offset_to(Area::square(hazard.at, hazard.size));
+            put(places_.hazards, row,
+                HazardRow{1, share(hazard.kind + 1, std::ssize(encounter_->hazards)),
+                          signed_share(offset.x, kTilesUnit), signed_share(offset.y, kTilesUnit),
+                          signed_share(hazard.heading.x, 1), signed_share(hazard.heading.y, 1),
+                          ticks_until(hazard.first), one_if((best[row] >> 16 & UINT8_MAX) == 0)});
+        }
+    }
+
+    float damage_coming_to(Actor actor) const {
+        i64 damage = 0;
+        for (const PendingHit& hit : world_.all<PendingHit>())
+            damage += hit.target == actor && hit.splat != Splat::heal ? hit.damage : 0;
+        return share(damage, 64);
+    }
+
+    HiddenActorRow hidden_of(Actor actor) const {
+        const Fighter* fighter = fighter_of(world_, actor);
+        HiddenActorRow seen{fighter != nullptr ? ticks_until(fighter->next_attack) : 0, damage_coming_to(actor)};
+        if (const Player* other = player_of(world_, actor)) {
+            seen.prayer = share(other->level(Skill::prayer), 100);
+            seen.special_energy = share(world_.part<PlayerFighter>(actor.player()).special_energy, kMostSpecialEnergy);
+            seen.free_slots = share(free_slots(world_.part<Inventory>(actor.player())), Inventory::kSlots);
+        }
+        return seen;
+    }
+
+    void write_hidden() {
+        const EncounterState& state = encounter_state(world_);
+        put(places_.hidden, 0,
+            HiddenRow{share(state.phase, encounter_ != nullptr ? std::ssize(encounter_->phases) : 1),
+                      share(world_.now() - state.phase_began, 100), share(world_.part<Prayers>(id_).drain_counter, 128),
+                      damage_coming_to(Actor::of(id_))});
+        for (size_t row = 0; row < layout_.rows.npcs; ++row) {
+            if (seat_.around.npcs[row]) put(places_.hidden_npcs, row, hidden_of(Actor::of(seat_.around.npcs[row])));
+        }
+        for (size_t row = 0; row < layout_.rows.players; ++row)
+            put(places_.hidden_players, row, hidden_of(Actor::of(player_in_row(id_, row))));
+    }
+
+    const PlayerObserver& observer_;
+    const Places& places_;
+    const World& world_;
+    const Content& content_;
+    const PlayerLayout& layout_;
+    Seat& seat_;
+    PlayerId id_;
+    const Player& player_;
+    const Encounter* encounter_;
+    int reach_;
+    float* out_;
+};
+
+size_t PlayerObserver::add(const std::string& prefix, std::span<const std::string> names) {
+    constexpr std::array<std::string_view, 11> kSigned = {"x",
+                                                          "y",
+                                                          "dx",
+                                                          "dy",
+                                                          "boost",
+                                                          "heading_x",
+                                                          "heading_y",
+                                                          "amount",
+                                                          "defence.melee",
+                                                          "defence.ranged",
+                                                          "defence.magic"};
+    const size_t first = features_.size();
+    for (const std::string& name : names)
+        features_.push_back({prefix + name, std::ranges::count(kSigned, name) > 0 ? -kFeatureBound : 0, kFeatureBound});
+    return first;
+}
+
+template <class Row>
+size_t PlayerObserver::add_row(const std::string& prefix) {
+    std::vector<std::string> names;
+    const Row row;
+    for_each_field(row, [&]<class T>(std::string_view name, const T& /*value*/) {
+        if constexpr (kIsArray<T>) {
+            for (const std::string_view style : enum_names(Protection{}).subspan(1))
+                names.push_back(fmt::format("{}.{}", name, style));
+        } else {
+            names.emplace_back(name);
+        }
+    });
+    return add(prefix + '.', names);
+}
+
+template <class Row>
+size_t PlayerObserver::add_rows(std::string_view sort, size_t count) {
+    const size_t first = features_.size();
+    for (size_t row = 0; row < count; ++row) add_row<Row>(fmt::format("{}{}", sort, row));
+    return first;
+}
+
+PlayerObserver::PlayerObserver(const PlayerOptions& options, const PlayerLayout& layout, const World& start)
+    : origin_(start.player(PlayerId(0)).at.point()),
+      grid_(options.observation.grid),
+      max_ticks_(options.shared.max_ticks),
+      is_privileged_(options.observation.privileged) {
+    const Content& content = start.content();
+    if (const Encounter* encounter = encounter_of(start)) {
+        origin_ = encounter->arena.origin.point();
+        cues_ = encounter->cues;
+    }
+    places_.player = add_row<OwnRow>("player");
+    places_.skills = features_.size();
+    for (size_t i = 0; i < kSkillCount; ++i) {
+        const auto skill = static_cast<Skill>(i);
+        if (skill > Skill::magic && !start.has(Subsystem::skills)) continue;
+        skills_.push_back(skill);
+        add_row<SkillRow>(std::string(name_of(skill)));
+    }
+    std::vector<std::string> prayers;
+    std::vector<std::string> carried;
+    std::vector<std::string> wearable;
+    for (const Prayer& prayer : content.prayers) prayers.push_back(prayer.name);
+    for (const KnownItem& item : layout.items.all()) {
+        carried.push_back(item.name);
+        if (item.slot != Slot::none) wearable.push_back(item.name);
+    }
+    places_.prayers = add("praying.", prayers);
+    places_.carried = add("carries.", carried);
+    places_.wears = add("wears.", wearable);
+    places_.worn = features_.size();
+    for (const std::string_view slot : enum_names(Slot{}).first(kSlotCount))
+        add_row<SlotRow>(fmt::format("worn.{}", slot));
+    places_.inventory = add_rows<SlotRow>("slot", Inventory::kSlots);
+    places_.npcs = add_rows<ActorRow>("npc", layout.rows.npcs);
+    places_.players = features_.size();
+    for (size_t row = 0; row < layout.rows.players; ++row) {
+        add_row<ActorRow>(fmt::format("other{}", row));
+        add_row<OutfitRow>(fmt::format("other{}", row));
+    }
+    places_.hazards = add_rows<HazardRow>("hazard", layout.rows.hazards);
+    places_.locs = add_rows<ThingRow>("loc", layout.rows.locs);
+    places_.ground = add_rows<ThingRow>("ground", layout.rows.ground);
+    places_.entries = add_rows<EntryRow>("entry", layout.rows.entries);
+    places_.cues = features_.size();
+    for (const TagId cue : cues_) add_row<CueRow>("cue." + content.tags[static_cast<size_t>(cue.value)]);
+    places_.grid = add("", grid_names(grid_));
+    if (is_privileged_) {
+        places_.hidden = add_row<HiddenRow>("privileged");
+        places_.hidden_npcs = add_rows<HiddenActorRow>("privileged.npc", layout.rows.npcs);
+        places_.hidden_players = add_rows<HiddenActorRow>("privileged.other", layout.rows.players);
+    }
+    for (const auto& formula : options.features.entries)
+        features_.push_back({"formula." + formula.first, -0x1p31F, 0x1p31F});
+}
+
+void PlayerObserver::observe(const World& world, const PlayerLayout& layout, Seat& seat, float* out) const {
+    std::fill_n(out, features_.size(), 0.0F);
+    Writer(*this, world, layout, seat, out).write();
+}
+
+}  // namespace rc

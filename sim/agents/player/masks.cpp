@@ -1,0 +1,336 @@
+// Which choices can be made. Each rule here asks the subsystem that would refuse the action.
+
+#include "sim/agents/player/controls.hpp"
+#include "sim/route/line.hpp"
+#include "sim/route/step.hpp"
+#include "sim/systems/activities/deeds.hpp"
+#include "sim/systems/combat/afflictions.hpp"
+#include "sim/systems/combat/player_combat.hpp"
+#include "sim/systems/consumables/consumables.hpp"
+#include "sim/systems/equipment/equipment.hpp"
+#include "sim/systems/inventory/bank.hpp"
+#include "sim/systems/magic/magic.hpp"
+#include "sim/systems/prayer/prayer.hpp"
+#include "sim/systems/shops/shops.hpp"
+#include "sim/tick/intents.hpp"
+
+namespace rc {
+namespace {
+
+constexpr u8 kWorks = 1;
+constexpr u8 kNeedsAnother = 2;
+constexpr int kSpellRange = 10;
+
+class MaskWriter {
+public:
+    MaskWriter(Game& game, const PlayerLayout& layout, const Controls& controls, Seat& seat)
+        : game_(game),
+          world_(game.world),
+          content_(game.content),
+          layout_(layout),
+          controls_(controls),
+          seat_(seat),
+          id_(seat.id),
+          player_(world_.player(id_)),
+          is_free_(world_.now() >= player_.busy_until),
+          can_act_(is_free_ && !is_stunned(world_, Actor::of(id_))),
+          fights_(world_.has(Subsystem::combat)),
+          is_open_world_(encounter_of(world_) == nullptr && !world_.all<Pursuit>().empty()),
+          runes_(layout.items.runes_at_hand(world_, id_)) {}
+
+    void write() {
+        write_switches();
+        if (world_.has(Subsystem::prayer)) write_prayers();
+        for (size_t course = 0; course < kMealControls.size(); ++course) {
+            each(kMealControls[course], [&](i32 choice) {
+                return can_consume(first_of_kind(world_, id_, layout_.items, at(controls_.meals[course], choice - 1)));
+            });
+        }
+        if (!can_act_) return;
+        write_moves();
+        if (world_.has(Subsystem::equipment)) write_outfits();
+        each(Control::special, [&](i32 choice) {
+            return fights_ && (choice == Controls::kOff || can_use_special(weapon_of(world_, id_)));
+        });
+        each(Control::spell, [&](i32 choice) { return mask_of_spell(SpellId(choice - 1)); });
+        each(Control::target,
+             [&](i32 choice) { return mask_of(Controls::target_in(layout_, seat_, static_cast<size_t>(choice - 1))); });
+        write_slots();
+        each(Control::screen, [&](i32 choice) { return can_take_entry(choice); });
+        each(Control::amount, [&](i32 /*choice*/) {
+            return seat_.around.screen == Screen::bank || seat_.around.screen == Screen::shop || is_open_world_;
+        });
+        each(Control::option, [&](i32 /*choice*/) { return is_open_world_ || has_usable_npc_; });
+    }
+
+private:
+    template <class T>
+    static const T& at(const std::vector<T>& list, i32 place) {
+        return list[static_cast<size_t>(place)];
+    }
+
+    /// For each choice after the first, if the head is there.
+    template <class Rule>
+    void each(Control control, Rule&& rule) {
+        const Controls::Place& place = controls_[control];
+        for (size_t choice = 1; choice < place.size; ++choice)
+            seat_.allowed[place.first_choice + choice] = static_cast<u8>(rule(static_cast<i32>(choice)));
+    }
+
+    void write_switches() {
+        each(Control::pace, [&](i32 choice) { return choice == Controls::kOff || player_.energy > 0; });
+        if (!fights_) return;
+        const WeaponType& type = type_of(content_, weapon_of(world_, id_));
+        const PlayerFighter& fighter = world_.part<PlayerFighter>(id_);
+        each(Control::retaliate, [](i32 /*choice*/) { return true; });
+        each(Control::style, [&](i32 choice) {
+            return choice == Controls::kCastDefensively ? fighter.autocast && can_autocast(fighter.autocast)
+                                                        : choice <= std::ssize(type.options);
+        });
+        each(Control::autocast, [&](i32 choice) {
+            return choice == Controls::kOff ||
+                   (type.autocasts && can_autocast(at(controls_.autocasts, choice - Controls::kAfterOff)));
+        });
+    }
+
+    bool can_autocast(SpellId spell) const {
+        return KnownItems::may_pay(runes_, layout_.items.runes_of(spell)) &&
+               check_autocast(world_, id_, spell) == Refusal::none;
+    }
+
+    void write_prayers() {
+        const Prayers& prayers = world_.part<Prayers>(id_);
+        const auto can_pray = [&](PrayerId prayer) {
+            return prayers.has(prayer) || check_prayer(world_, id_, *content_.find(prayer)) == Refusal::none;
+        };
+        each(Control::overhead, [&](i32 choice) {
+            return choice == Controls::kOff || can_pray(at(controls_.overheads, choice - Controls::kAfterOff));
+        });
+        for (const Control control : {Control::prayer, Control::prayer2})
+            each(control, [&](i32 choice) { return can_pray(at(controls_.prayers, choice - 1)); });
+        each(Control::prayer_off, [&](i32 choice) {
+            return choice == Controls::kOff || prayers.has(at(controls_.prayers, choice - Controls::kAfterOff));
+        });
+        each(Control::flick, [&](i32 /*choice*/) { return player_.level(Skill::prayer) > 0; });
+    }
+
+    bool can_consume(ItemId item) const {
+        return item && is_free_ && world_.has(Subsystem::consumables) &&
+               check_consuming(game_, id_, item) == Refusal::none;
+    }
+
+    void write_moves() {
+        const bool can_move = !is_frozen(world_, Actor::of(id_));
+        // A bit for each tile of the square around the player that one or two steps lead to.
+        u32 near = 0;
+        const auto bit_at = [](int x, int y) {
+            return u32{1} << ((y + Controls::kNearSide / 2) * Controls::kNearSide + x + Controls::kNearSide / 2);
+        };
+        const LiveMap map = world_.map();
+        const Steps first = can_move ? open_steps(map, player_.at, 1) : 0;
+        for (const Point step : kSteps) {
+            if ((first & bit_of_step(step.x, step.y)) == 0) continue;
+            near |= bit_at(step.x, step.y);
+            const Steps second = open_steps(map, player_.at.moved(step.x, step.y), 1);
+            for (const Point next : kSteps)
+                near |= (second & bit_of_step(next.x, next.y)) != 0 ? bit_at(step.x + next.x, step.y + next.y) : 0;
+        }
+        each(Control::move, [&](i32 choice) {
+            if (choice == Controls::kOff) return true;
+            if (choice == Controls::kFar) return first != 0;
+            return (near & bit_at(Controls::near_offset(choice).x, Controls::near_offset(choice).y)) != 0;
+        });
+        const Encounter* encounter = encounter_of(world_);
+        for (const Control control : {Control::far_x, Control::far_y}) {
+            each(control, [&](i32 choice) {
+                const int offset = Controls::far_offset(choice);
+                const Tile to = control == Control::far_x ? player_.at.moved(offset, 0) : player_.at.moved(0, offset);
+                return first != 0 && (encounter != nullptr ? encounter->arena.contains(to.point()) : map.is_loaded(to));
+            });
+        }
+    }
+
+    bool can_use_special(const ItemStats* weapon) const {
+        const Special* special = weapon != nullptr ? content_.find(weapon->special) : nullptr;
+        return special != nullptr && check_special(game_, id_, *special) == Refusal::none;
+    }
+
+    void write_outfits() {
+        const Equipment& equipment = world_.part<Equipment>(id_);
+        for (size_t slot = 0; slot < kSlotCount; ++slot) {
+            const ItemStack& worn = equipment.worn[slot];
+            each(control_of(static_cast<Slot>(slot)), [&](i32 choice) {
+                if (choice == Controls::kOff)
+                    return worn.item && room_for(content_, world_.part<Inventory>(id_), worn.item) >= worn.count;
+                const Controls::Wearing& wanted = at(controls_.outfits[slot], choice - Controls::kAfterOff);
+                if (wanted.with_special && !(fights_ && can_use_special(content_.find(wanted.item)))) return false;
+                return wanted.item == worn.item || check_equipping(world_, id_, wanted.item) == Refusal::none;
+            });
+        }
+    }
+
+    u8 mask_of_spell(SpellId id) {
+        const Spell& spell = *content_.find(id);
+        const bool is_attack = spell.on == SpellTarget::opponent;
+        if (!KnownItems::may_pay(runes_, layout_.items.runes_of(id)) ||
+            !world_.has(is_attack ? Subsystem::combat : Subsystem::skills) ||
+            (!is_attack && spell.speed != 0 && world_.now() < player_.next_spell))
+            return 0;
+        Context context{game_, Actor::of(id_)};
+        context[Register::spell] = id.value;
+        context[Register::item] = -1;
+        if (spell.on == SpellTarget::self) return check_spell(context, spell) == Refusal::none ? kWorks : 0;
+        // Its own condition may ask about what it is cast on, which is another head's choice.
+        const bool is_ready = check_spell_means(world_, id_, spell) == Refusal::none;
+        can_cast_ = can_cast_ || (is_ready && is_attack);
+        return is_ready ? kNeedsAnother : 0;
+    }
+
+    /// Whether the player is there, or a route leads there.
+    bool can_get_to(const Approach& approach) const {
+        const LiveMap map = world_.map();
+        if (approach.refusal != Refusal::none || approach.level != player_.at.level) return false;
+        if (approach.is_met(map, player_.at)) return true;
+        const bool is_straight = approach.goal.type == GoalType::beside && approach.range > 1 &&
+                                 has_line_of_walk(map, approach.level, {player_.at.point()}, approach.goal.area) &&
+                                 !approach.goal.area.overlaps({player_.at.point()});
+        if (is_straight) return true;
+        const Route route = game_.routes.find(map, {.from = player_.at, .goal = approach.goal});
+        return route.end == RouteEnd::goal ||
+               (!route.waypoints.empty() && approach.is_met(map, {route.waypoints.back(), approach.level}));
+    }
+
+    bool carries_weapon() const {
+        return std::ranges::any_of(world_.part<Inventory>(id_).slots, [&](const ItemStack& stack) {
+            const ItemStats* item = content_.find(stack.item);
+            return item != nullptr && item->slot == Slot::weapon;
+        });
+    }
+
+    u8 mask_of_attack(Actor actor) const {
+        const Action attack = Action::attack(actor);
+        if (!fights_ || check_target(world_, id_, actor) != Refusal::none) return 0;
+        Approach approach = approach_of(world_, id_, attack);
+        if (check_attack(game_, id_, attack) == Refusal::none && can_get_to(approach)) return kWorks;
+        approach.range = kSpellRange;
+        return (can_cast_ || carries_weapon()) && can_get_to(approach) ? kNeedsAnother : 0;
+    }
+
+    u8 mask_of_thing(const ThingRef& thing) const {
+        const DeedChoice choice = world_.all<Pursuit>().empty() ? DeedChoice() : choose_deed(game_, id_, thing, {}, {});
+        if (!choice) return is_open_world_ ? kNeedsAnother : 0;
+        if (thing.item) return kWorks;
+        const int range = choice.deed.type == DeedType::interaction
+                              ? at(activities_of(world_).interactions, choice.deed.row).range
+                              : 0;
+        // A transport has a tile of its own to start from.
+        return choice.deed.type == DeedType::transport ||
+                       can_get_to({Refusal::none, goal_of(world_, id_, thing), player_.at.level, range})
+                   ? kWorks
+                   : 0;
+    }
+
+    u8 mask_of(const Target& target) {
+        if (target.item != nullptr) {
+            const ItemId item = target.item->stack.item;
+            const Action take{ActionType::take,
+                              Goal::tile(target.item->at.point()),
+                              {},
+                              static_cast<i8>(target.item->at.level),
+                              {},
+                              item};
+            return room_for(content_, world_.part<Inventory>(id_), item) > 0 &&
+                           can_get_to(approach_of(world_, id_, take))
+                       ? kWorks
+                       : 0;
+        }
+        if (target.loc != nullptr) return mask_of_thing(target.thing());
+        if (target.actor.is_player())
+            return layout_.are_rivals(id_, target.actor.player()) ? mask_of_attack(target.actor) : 0;
+        const NpcState* npc = npc_of(world_, target.actor);
+        if (npc == nullptr) return 0;
+        const NpcLooks::Entry& looks = layout_.looks.of(content_, npc->id);
+        if (looks.is_attackable) return mask_of_attack(target.actor);
+        has_usable_npc_ = has_usable_npc_ || looks.is_usable;
+        return looks.is_usable || is_open_world_ ? mask_of_thing(target.thing()) : 0;
+    }
+
+    u8 mask_of_click(ItemId item) const {
+        bool works = false;
+        switch (click_on(world_, seat_, item, 1).type) {
+            case ActionType::deposit:
+                works = world_.room_for<BankEntry>() > 0 || count_banked(world_, id_, item) > 0;
+                break;
+            case ActionType::sell: works = selling_price(world_, shop_open_to(world_, id_), item).has_value(); break;
+            case ActionType::consume: works = can_consume(item); break;
+            case ActionType::equip:
+                works = world_.has(Subsystem::equipment) && check_equipping(world_, id_, item) == Refusal::none;
+                break;
+            default: return mask_of_thing({.item = item});
+        }
+        return works ? kWorks : (is_open_world_ ? kNeedsAnother : 0);
+    }
+
+    void write_slots() {
+        const auto& slots = world_.part<Inventory>(id_).slots;
+        const auto item_in = [&](i32 choice) { return slots[static_cast<size_t>(choice - 1)].item; };
+        // Most slots hold what the one before does.
+        std::pair<ItemId, u8> last;
+        each(Control::click, [&](i32 choice) {
+            if (const ItemId item = item_in(choice); item != last.first) last = {item, item ? mask_of_click(item) : 0};
+            return last.second;
+        });
+        const bool has_floor = !world_.has(Subsystem::loot) || world_.room_for<GroundItem>() > 0;
+        each(Control::drop, [&](i32 choice) { return has_floor && item_in(choice); });
+        const bool can_use = is_open_world_ || has_usable_npc_;
+        each(Control::use, [&](i32 choice) { return can_use && item_in(choice) ? kNeedsAnother : u8{0}; });
+    }
+
+    bool can_take_entry(i32 choice) const {
+        const Nearby& around = seat_.around;
+        if (choice == Controls::kContinue) return around.screen == Screen::dialogue && around.entries.empty();
+        const auto row = static_cast<size_t>(choice - Controls::kAfterOff);
+        if (row >= around.entries.size()) return false;
+        if (around.screen == Screen::dialogue) return true;
+        const ItemStack& stack = around.entries[row].stack;
+        if (stack.count == 0 || room_for(content_, world_.part<Inventory>(id_), stack.item) == 0) return false;
+        if (around.screen == Screen::bank) return true;
+        const ShopId shop = shop_open_to(world_, id_);
+        const std::optional<i32> price = buying_price(world_, shop, stack.item);
+        return price && count_item(world_, id_, stories_of(content_).find(shop)->currency) >= *price;
+    }
+
+    Game& game_;
+    const World& world_;
+    const Content& content_;
+    const PlayerLayout& layout_;
+    const Controls& controls_;
+    Seat& seat_;
+    PlayerId id_;
+    const Player& player_;
+    bool is_free_;
+    bool can_act_;
+    bool fights_;
+    /// Whether there may be uses for a thing beyond its left click.
+    bool is_open_world_;
+    u64 runes_;
+    /// These are found out on the way.
+    bool can_cast_ = false;
+    bool has_usable_npc_ = false;
+};
+
+}  // namespace
+
+void work_out_masks(Game& game, const PlayerLayout& layout, const Controls& controls, Seat& seat) {
+    seat.allowed.assign(controls.choice_count, 0);
+    const size_t built_in = controls.sizes.size() - controls.own.size();
+    size_t first = 0;
+    for (size_t head = 0; head < controls.sizes.size(); ++head) {
+        const auto size = static_cast<size_t>(controls.sizes[head]);
+        std::fill_n(&seat.allowed[first], head < built_in || seat.is_out ? 1 : size, kWorks);
+        first += size;
+    }
+    if (!seat.is_out) MaskWriter(game, layout, controls, seat).write();
+}
+
+}  // namespace rc

@@ -1,0 +1,113 @@
+#include "sim/agents/player/nearby.hpp"
+
+#include "sim/script/pages.hpp"
+#include "sim/systems/encounter/encounter.hpp"
+#include "sim/systems/interaction/options.hpp"
+#include "sim/systems/inventory/bank.hpp"
+#include "sim/systems/loot/ground.hpp"
+#include "sim/systems/shops/shops.hpp"
+
+namespace rc {
+namespace {
+
+constexpr size_t kMostNpcRows = 64;
+/// How far locs and items on the ground are looked for.
+constexpr int kThingRange = 15;
+
+void update_npc_rows(const World& world, Tile at, int range, const NpcLooks& looks, std::vector<NpcHandle>& rows) {
+    // One that has a row loses it only to one that is so many tiles nearer.
+    constexpr int kHeadStart = 4;
+    // The rank, the distance and then the slot, in rising order.
+    SmallList<u32, kMostNpcRows> best;
+    for (size_t slot = 0; slot < world.npc_end() && !rows.empty(); ++slot) {
+        const NpcState& npc = world.npcs()[slot];
+        if (!npc.id || npc.mode >= NpcMode::dying || npc.at.level != at.level) continue;
+        const int distance = distance_between(npc.area(), {at.point()});
+        if (distance > range) continue;
+        const bool has_row = std::ranges::find(rows, world.handle_of(slot)) != rows.end();
+        u32 key = u32{looks.of(world.content(), npc.id).rank} << 24 |
+                  static_cast<u32>(distance + (has_row ? 0 : kHeadStart)) << 16 | static_cast<u32>(slot);
+        for (size_t i = 0; i < best.size(); ++i) {
+            if (key < best[i]) std::swap(key, best[i]);
+        }
+        if (best.size() < rows.size()) best.push_back(key);
+    }
+    const auto handle_in = [&](u32 key) { return world.handle_of(static_cast<u16>(key)); };
+    for (NpcHandle& row : rows) {
+        if (row && std::ranges::find(best, row, handle_in) == best.end()) row = {};
+    }
+    for (const u32 key : best) {
+        if (std::ranges::find(rows, handle_in(key)) == rows.end())
+            *std::ranges::find(rows, NpcHandle()) = handle_in(key);
+    }
+}
+
+bool has_a_use(const World& world, ThingKind kind) {
+    const auto is_about_it = [&](const auto& row) { return kind.fits(row); };
+    return !options_of(world, kind).empty() || std::ranges::any_of(activities_of(world).interactions, is_about_it) ||
+           std::ranges::any_of(activities_of(world).facilities, is_about_it);
+}
+
+template <class T>
+void keep_nearest(std::vector<T>& things, size_t count, Tile at) {
+    std::ranges::stable_sort(things, {}, [&](const T& one) { return squared_distance(one.at.point(), {at.point()}); });
+    things.resize(std::min(things.size(), count));
+}
+
+void list_entries(const World& world, PlayerId id, Nearby& around) {
+    if (around.screen == Screen::shop) {
+        for (const ItemStack& ware : stock_of(world, shop_open_to(world, id))) around.entries.push_back({ware});
+    } else if (around.screen == Screen::bank) {
+        for (const BankEntry& entry : world.all<BankEntry>()) {
+            if (entry.owner == id) around.entries.push_back({entry.stack});
+        }
+    } else if (const std::optional<Page> page = page_of(world, id)) {
+        around.line = page->line.text;
+        for (size_t i = 0; i < page->menu.options.size(); ++i) {
+            if ((world.part<Conversation>(id).offered >> i & 1) != 0)
+                around.entries.push_back({.text = page->menu.options[i].text});
+        }
+    }
+}
+
+}  // namespace
+
+RowCounts RowCounts::of(const SightOptions& options, const World& start) {
+    constexpr u8 kUsual = 16;
+    const Encounter* encounter = encounter_of(start);
+    const bool is_open_world = encounter == nullptr && start.rules().subsystems.bits != 0;
+    const bool has_screens = is_open_world || start.has(Subsystem::dialogue) || start.has(Subsystem::shops);
+    return {.npcs = options.npcs.value_or(encounter != nullptr ? std::min<int>(encounter->room.npcs, 32) : kUsual),
+            .players = start.players().size() - 1,
+            .locs = options.locs.value_or(is_open_world ? kUsual : 0),
+            .ground = options.ground.value_or(start.has(Subsystem::loot) ? kUsual / 2 : 0),
+            .hazards = options.hazards.value_or(encounter != nullptr && !encounter->hazards.empty() ? kUsual / 2 : 0),
+            .entries = options.entries.value_or(has_screens ? kUsual : 0)};
+}
+
+void Nearby::update(const World& world, PlayerId id, const RowCounts& counts, int range, const NpcLooks& looks) {
+    const Player& player = world.player(id);
+    npcs.resize(counts.npcs);
+    update_npc_rows(world, player.at, range, looks, npcs);
+    locs.clear();
+    if (counts.locs > 0) {
+        for_each_loc(world, player.at, std::min(range, kThingRange), [&](const PlacedLoc& loc) {
+            if (has_a_use(world, kind_of(world, id, {loc}))) locs.push_back(loc);
+        });
+        keep_nearest(locs, counts.locs, player.at);
+    }
+    if (counts.ground > 0) {
+        ground = ground_items_near(world, id, player.at.point(), std::min(range, kThingRange));
+        std::erase_if(ground, [&](const GroundItem& item) { return item.at.level != player.at.level; });
+        keep_nearest(ground, counts.ground, player.at);
+    }
+    screen = player.screen;
+    line = {};
+    entries.clear();
+    if (counts.entries == 0) return;
+    if (screen == Screen::none && world.has(Subsystem::inventory) && is_at_bank(world, id)) screen = Screen::bank;
+    list_entries(world, id, *this);
+    entries.resize(std::min(entries.size(), counts.entries));
+}
+
+}  // namespace rc
