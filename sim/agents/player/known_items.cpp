@@ -86,6 +86,13 @@ void KnownItems::learn_runes(const Content& content) {
     }
 }
 
+u64 KnownItems::runes_after_switch(const World& world, PlayerId id) const {
+    u64 runes = 0;
+    for (const ItemStack& stack : world.part<Inventory>(id).slots)
+        runes |= entry_of(world.content(), stack.item).provides;
+    return runes;
+}
+
 u64 KnownItems::runes_at_hand(const World& world, PlayerId id) const {
     if (!world.has(Subsystem::inventory)) return ~u64{0};
     const Content& content = world.content();

@@ -41,6 +41,8 @@ public:
     /// Whether the player could have the spell's runes, going by their kinds alone. It spares most spells a full check.
     static bool may_pay(u64 at_hand, u64 needed) { return (needed & ~at_hand) == 0; }
     u64 runes_at_hand(const World& world, PlayerId id) const;
+    /// Those that the player's inventory would stand in for, if it were worn.
+    u64 runes_after_switch(const World& world, PlayerId id) const;
     u64 runes_of(SpellId spell) const { return spell_runes_[static_cast<size_t>(spell.value)]; }
 
 private:

@@ -36,7 +36,8 @@ public:
           can_act_(is_free_ && !is_stunned(world_, Actor::of(id_))),
           fights_(world_.has(Subsystem::combat)),
           is_open_world_(encounter_of(world_) == nullptr && !world_.all<Pursuit>().empty()),
-          runes_(layout.items.runes_at_hand(world_, id_)) {}
+          runes_(layout.items.runes_at_hand(world_, id_)),
+          runes_after_switch_(runes_ | layout.items.runes_after_switch(world_, id_)) {}
 
     void write() {
         write_switches();
@@ -172,7 +173,7 @@ private:
     u8 mask_of_spell(SpellId id) {
         const Spell& spell = *content_.find(id);
         const bool is_attack = spell.on == SpellTarget::opponent;
-        if (!KnownItems::may_pay(runes_, layout_.items.runes_of(id)) ||
+        if (!KnownItems::may_pay(runes_after_switch_, layout_.items.runes_of(id)) ||
             !world_.has(is_attack ? Subsystem::combat : Subsystem::skills) ||
             (!is_attack && spell.speed != 0 && world_.now() < player_.next_spell))
             return 0;
@@ -181,7 +182,12 @@ private:
         context[Register::item] = -1;
         if (spell.on == SpellTarget::self) return check_spell(context, spell) == Refusal::none ? kWorks : 0;
         // Its own condition may ask about what it is cast on, which is another head's choice.
-        const bool is_ready = check_spell_means(world_, id_, spell) == Refusal::none;
+        const Refusal reason = check_spell_means(world_, id_, spell);
+        // A staff can be put on in the same step.
+        const bool is_ready =
+            reason == Refusal::none ||
+            (reason == Refusal::no_runes && !KnownItems::may_pay(runes_, layout_.items.runes_of(id))) ||
+            (reason == Refusal::wrong_weapon && first_carried(world_, id_, spell.worn));
         can_cast_ = can_cast_ || (is_ready && is_attack);
         return is_ready ? kNeedsAnother : 0;
     }
@@ -314,6 +320,7 @@ private:
     /// Whether there may be uses for a thing beyond its left click.
     bool is_open_world_;
     u64 runes_;
+    u64 runes_after_switch_;
     /// These are found out on the way.
     bool can_cast_ = false;
     bool has_usable_npc_ = false;
