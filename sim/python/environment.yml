@@ -11,6 +11,7 @@ dependencies:
   - ruff=0.16
   - mypy=1.20
   - matplotlib-base=3
+  - moviepy=2
   - pytorch-cpu=2
   - stable-baselines3=2.7
   - ray-core=2.54

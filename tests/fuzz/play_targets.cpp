@@ -139,13 +139,30 @@ void step_at_random(Agents& agents, u64 steps) {
     }
 }
 
+void step_at_random(Players& players, u64 steps) {
+    const std::vector<Feature>& features = players.batch.task().observer.features();
+    for (u64 step = 0; step < steps; ++step) {
+        players.choose_at_random(step);
+        players.step();
+        for (size_t i = 0; i < features.size(); ++i)
+            require(players.observations[i] >= features[i].low && players.observations[i] <= features[i].high,
+                    "each feature is within its bounds");
+    }
+}
+
+Players& cave_players() {
+    static Players players(R"("encounter": "fight_caves", "wave": [1, 63], "record": true, "latency": [0, 2],
+        "players": [{}, {"scripted": true}], "gains": {"life": "hitpoints"})");
+    return players;
+}
+
 Agents& cave_agents() {
     static Agents agents(R"("encounter": "fight_caves", "wave": 30, "record": true, "observation": {"grid": 2})");
     return agents;
 }
 
 /// The world's snapshot inside it has a checksum too.
-void read_env_snapshot(ByteSpan input) {
+Bytes with_both_checksums(ByteSpan input) {
     Bytes bytes = copy_of(input);
     const size_t inner = text_of(input).find(kSnapshotMagic);
     if (inner != std::string_view::npos && inner >= 2) {
@@ -153,8 +170,51 @@ void read_env_snapshot(ByteSpan input) {
         if (const u64 size = length.read_varint(); size >= 8 && size <= input.size() - inner)
             std::ranges::copy(with_checksum(input.subspan(inner, size - 8)), &bytes[inner]);
     }
+    return with_checksum(bytes);
+}
+
+void read_player_snapshot(ByteSpan input) {
+    Players& players = cave_players();
+    players.batch.restore(0, with_both_checksums(input), players.buffers);
+    expect_small(players.world().capacities());
+    step_at_random(players, 4);
+}
+
+std::vector<Bytes> player_snapshot_seeds() {
+    std::vector<Bytes> seeds;
+    Players& players = cave_players();
+    for (int i = 0; i < 3; ++i) {
+        step_at_random(players, 15);
+        seeds.push_back(copy_of(without_checksum(players.batch.episode(0).snapshot(players.batch.task()))));
+    }
+    return seeds;
+}
+
+void read_player_options(ByteSpan input) {
+    PlayerOptions options = PlayerOptions::parse(text_of(input));
+    options.shared.worlds = options.shared.threads = 1;
+    options.features = options.counts = options.gains = {};
+    options.formula_weights.clear();
+    if (options.needs_policy()) fail("it would compile a policy");
+    const ActionFile file = options.shared.action_file();
+    expect_small(file.capacities);
+    const auto pack = pack_with(file.encounter ? file.encounter->name : "");
+    Players players(std::make_shared<const PlayerTask>(std::move(options), pack, TaskFormulas()));
+    step_at_random(players, 4);
+}
+
+std::vector<Bytes> player_option_seeds() {
+    return texts({R"({"interface": "player", "set_up": ["start 121 127 0", "spawn Cow 122 129 0"], "misclicks": 0.5,
+        "loadout": {"inventory": ["Bronze axe"]}, "observation": {"npcs": 2, "locs": 3, "privileged": true}})",
+                  R"({"interface": "player", "encounter": "fight_caves", "wave": [3, 9], "latency": [1, 2],
+        "loadout": ["bow", {"like": "melee", "levels": {"prayer": 43}, "worn": ["Abyssal whip"], "style": 2}],
+        "supplies": {"Shark": [0, 0]}, "levels_now": {"hitpoints": [1, 50]}, "heads": ["move", "target"],
+        "players": [{"at": [30, 31]}, {"team": 1, "loadout": "modest"}]})"});
+}
+
+void read_env_snapshot(ByteSpan input) {
     Agents& agents = cave_agents();
-    agents.batch.restore(0, with_checksum(bytes), agents.buffers);
+    agents.batch.restore(0, with_both_checksums(input), agents.buffers);
     expect_small(agents.world().capacities());
     step_at_random(agents, 8);
 }
@@ -234,6 +294,8 @@ std::vector<FuzzTarget> play_targets() {
         {"snapshot", read_snapshot, snapshot_seeds, false, change_snapshot},
         {"env_snapshot", read_env_snapshot, env_snapshot_seeds},
         {"env_options", read_env_options, env_option_seeds, true},
+        {"player_snapshot", read_player_snapshot, player_snapshot_seeds},
+        {"player_options", read_player_options, player_option_seeds, true},
         {"query", read_query, query_seeds, true},
         {"trace", read_trace, trace_seeds, true},
     };

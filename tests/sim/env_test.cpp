@@ -25,7 +25,8 @@ TEST(Env, TheUsualHeadsAndTheLayoutAreTheDocumentedOnes) {
     EXPECT_EQ(task.observer.features()[34 + 18 + 4].name, "npc1.dx");
     EXPECT_LE(task.start.size_in_bytes() + sizeof(Episode) + sizeof(SeenAttack) * 8, 10 * 1024);
 
-    const std::string manual = read_text_file(in_source("docs/environment.md"));
+    const std::string manual =
+        read_text_file(in_source("docs/compact-interface.md")) + read_text_file(in_source("docs/environment.md"));
     for (const Feature& feature : task.observer.features()) {
         const size_t first = feature.name.find('.') + 1;
         EXPECT_THAT(manual, HasSubstr("`" + feature.name.substr(first, feature.name.find('.', first) - first) + "`"));

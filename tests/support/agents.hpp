@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sim/agents/env/batch.hpp"
+#include "sim/agents/player/player_batch.hpp"
 
 namespace rc::test {
 
@@ -33,6 +34,34 @@ struct Agents {
     const World& world() const { return batch.episode(0).world(); }
     float feature(std::string_view name) const;
     bool allows(std::string_view choice) const;
+    float term(Term which) const { return terms[static_cast<size_t>(which)]; }
+};
+
+/// The same for the player interface. `agent` is a row of the first world.
+struct Players {
+    PlayerBatch batch;
+    std::vector<i64> actions;
+    std::vector<float> observations;
+    std::vector<float> rewards;
+    std::vector<float> terms;
+    std::vector<u8> masks;
+    std::vector<u8> terminated;
+    std::vector<RcEnvEpisode> episodes;
+    RcEnvBuffers buffers{};
+
+    explicit Players(std::string_view members);
+    explicit Players(std::shared_ptr<const PlayerTask> task);
+
+    void step() { batch.step(actions.data(), buffers); }
+    /// That agent makes these choices, and the others none.
+    void step(std::initializer_list<std::string_view> choices, size_t agent = 0);
+    /// In each row a few heads get a choice that their masks allow.
+    void choose_at_random(u64 number);
+
+    const World& world() const { return batch.episode(0).world(); }
+    const Player& player(i32 number = 0) const { return world().player(PlayerId(number)); }
+    float feature(std::string_view name, size_t agent = 0) const;
+    bool allows(std::string_view choice, size_t agent = 0) const;
     float term(Term which) const { return terms[static_cast<size_t>(which)]; }
 };
 

@@ -15,7 +15,7 @@ struct Feature {
     RC_FIELDS(Feature, name, low, high);
 };
 
-/// Turns a world into the numbers that an agent sees. docs/environment.md lists them.
+/// Turns a world into the numbers that an agent sees. docs/compact-interface.md lists them.
 class Observer {
 public:
     /// For worlds that begin like this one.

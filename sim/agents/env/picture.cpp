@@ -5,6 +5,7 @@
 #include "sim/systems/interaction/locs.hpp"
 #include "sim/systems/levels/levels.hpp"
 #include "sim/systems/prayer/prayer.hpp"
+#include "sim/world/holdings.hpp"
 
 namespace rc {
 namespace {
@@ -103,8 +104,9 @@ private:
         }
         for (const Hazard& hazard : world_.all<Hazard>()) {
             const HazardKind* kind = kind_of(world_, hazard);
-            if (kind != nullptr && covers(*kind, hazard, at))
-                fill(box, kind->colour, hazard.stage == Hazard::Stage::warning ? 35 : 75);
+            const bool warns = hazard.stage == Hazard::Stage::warning;
+            if (kind != nullptr && !(warns && kind->unmarked) && covers(*kind, hazard, at))
+                fill(box, kind->colour, warns ? 35 : 75);
         }
     }
 
@@ -112,6 +114,15 @@ private:
         fill(box, 0x701818);
         box.right = box.left + static_cast<int>(i64{box.right - box.left} * std::min(value, full) / std::max(full, 1));
         fill(box, colour);
+    }
+
+    Rgb colour_of(const NpcState& npc) const {
+        constexpr Rgb kScenery = 0x787068;
+        const Encounter* encounter = encounter_of(world_);
+        const Role* role = encounter != nullptr ? encounter->role_of(npc.id) : nullptr;
+        if (role != nullptr && stats_of(world_, npc).has(encounter->bystander)) return kScenery;
+        const auto kind = role != nullptr ? role - encounter->roles.data() : npc.id.value;
+        return kKindColours[static_cast<size_t>(kind) % kKindColours.size()];
     }
 
     /// Its rim has the colour of its protection prayer.
@@ -124,7 +135,7 @@ private:
         fill(box_of(place.area),
              protection != Protection::none ? kStyleColours[static_cast<size_t>(protection)] : kBlack);
         fill(box_of(place.area, protection != Protection::none ? 25 : 10),
-             npc != nullptr ? kKindColours[static_cast<u32>(npc->id.value) % kKindColours.size()] : of_player);
+             npc != nullptr ? colour_of(*npc) : of_player);
         const int full = base_level_of(world_, actor, Skill::hitpoints);
         const Box box = box_of(place.area);
         const int thickness = std::max(side_ / tiles_ / 4, 1);

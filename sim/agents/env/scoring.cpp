@@ -51,6 +51,7 @@ private:
     void score_other(const Event& event) {
         // An encounter's own events name the first player, and are about all.
         const bool is_of_encounter = event.type >= EventType::phase && event.type <= EventType::lost;
+        if (event.player != id_ && event.type == EventType::attacked) return score_attack(event);
         if (event.player != id_ && !is_of_encounter) return event.player ? score_victim(event) : void();
         switch (event.type) {
             case EventType::refused: add(Term::invalid); break;
@@ -76,8 +77,9 @@ private:
     void score_attack(const Event& event) {
         const Protection against = protection_against(static_cast<Style>(event.detail));
         const NpcState* npc = world_.find(event.npc);
-        if (event.other != Actor::of(id_) || against == Protection::none || npc == nullptr) return;
-        const NpcAttack* made = Content::row(stats_of(world_, *npc).attacks, Id<NpcAttack>(event.id));
+        if (event.other != Actor::of(id_) || against == Protection::none || (npc == nullptr && !event.player)) return;
+        const NpcAttack* made =
+            npc != nullptr ? Content::row(stats_of(world_, *npc).attacks, Id<NpcAttack>(event.id)) : nullptr;
         // One without hits only tells of another.
         if (made != nullptr && made->hits == 0) return;
         add(world_.part<Prayers>(id_).protection == against ? Term::protected_from : Term::unprotected);

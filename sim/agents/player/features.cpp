@@ -341,13 +341,10 @@ private:
             const HazardKind* kind = kind_of(world_, hazards[i]);
             if (kind == nullptr || (kind->unmarked && !observer_.is_privileged_)) continue;
             const int distance = std::min(distance_between({hazards[i].at}, {player_.at.point()}), UINT8_MAX - 1) + 1;
-            u32 key = static_cast<u32>(kind->harmless) << 24 |
-                      static_cast<u32>(covers(*kind, hazards[i], player_.at.point()) ? 0 : distance) << 16 |
-                      static_cast<u32>(i);
-            for (size_t place = 0; place < best.size(); ++place) {
-                if (key < best[place]) std::swap(key, best[place]);
-            }
-            if (best.size() < layout_.rows.hazards) best.push_back(key);
+            const u32 key = static_cast<u32>(kind->harmless) << 24 |
+                            static_cast<u32>(covers(*kind, hazards[i], player_.at.point()) ? 0 : distance) << 16 |
+                            static_cast<u32>(i);
+            keep_lowest(best, layout_.rows.hazards, key);
         }
         for (size_t row = 0; row < best.size(); ++row) {
             const Hazard& hazard = hazards[static_cast<u16>(best[row])];

@@ -17,26 +17,24 @@ constexpr int kThingRange = 15;
 void update_npc_rows(const World& world, Tile at, int range, const NpcLooks& looks, std::vector<NpcHandle>& rows) {
     // One that has a row loses it only to one that is so many tiles nearer.
     constexpr int kHeadStart = 4;
-    // The rank, the distance and then the slot, in rising order.
-    SmallList<u32, kMostNpcRows> best;
+    // The rank, the distance, the tile and then the slot, in rising order. The order of slots is no player's to know.
+    SmallList<u64, kMostNpcRows> best;
     for (size_t slot = 0; slot < world.npc_end() && !rows.empty(); ++slot) {
         const NpcState& npc = world.npcs()[slot];
         if (!npc.id || npc.mode >= NpcMode::dying || npc.at.level != at.level) continue;
         const int distance = distance_between(npc.area(), {at.point()});
         if (distance > range) continue;
         const bool has_row = std::ranges::find(rows, world.handle_of(slot)) != rows.end();
-        u32 key = u32{looks.of(world.content(), npc.id).rank} << 24 |
-                  static_cast<u32>(distance + (has_row ? 0 : kHeadStart)) << 16 | static_cast<u32>(slot);
-        for (size_t i = 0; i < best.size(); ++i) {
-            if (key < best[i]) std::swap(key, best[i]);
-        }
-        if (best.size() < rows.size()) best.push_back(key);
+        const u64 key = u64{looks.of(world.content(), npc.id).rank} << 56 |
+                        static_cast<u64>(distance + (has_row ? 0 : kHeadStart)) << 48 |
+                        u64{std::bit_cast<u32>(npc.at.point())} << 16 | slot;
+        keep_lowest(best, rows.size(), key);
     }
-    const auto handle_in = [&](u32 key) { return world.handle_of(static_cast<u16>(key)); };
+    const auto handle_in = [&](u64 key) { return world.handle_of(static_cast<u16>(key)); };
     for (NpcHandle& row : rows) {
         if (row && std::ranges::find(best, row, handle_in) == best.end()) row = {};
     }
-    for (const u32 key : best) {
+    for (const u64 key : best) {
         if (std::ranges::find(rows, handle_in(key)) == rows.end())
             *std::ranges::find(rows, NpcHandle()) = handle_in(key);
     }

@@ -78,9 +78,10 @@ void PlayerEpisode::ask_policies(StepScratch& scratch) {
             seat.wishes = seat.policy->decide(world_, scratch.tick);
     }
     if (!demonstration_) return;
-    for (const TimedAction& line :
-         std::ranges::equal_range(demonstration_->file.actions, world_.ticks(), {}, &TimedAction::tick))
-        seats_[line.player].wishes.push_back(aimed(world_, line));
+    const std::vector<TimedAction>& lines = demonstration_->file.actions;
+    for (auto line = std::ranges::lower_bound(lines, world_.ticks(), {}, &TimedAction::tick);
+         line != lines.end() && line->tick == world_.ticks(); ++line)
+        seats_[line->player].wishes.push_back(aimed(world_, *line));
 }
 
 void PlayerEpisode::observe(const PlayerTask& task, StepScratch& scratch, float* observations, u8* masks) {

@@ -132,7 +132,7 @@ int Forecast::cost_of(std::span<const Point> way, const Aim& aim, int most) cons
         const bool is_running = steps + 1 < way.size();
         if (is_running) {
             steps = std::min(steps + static_cast<size_t>(pace_), way.size() - 1);
-            for (size_t i = 0; i < movers.size(); ++i) movers[i].is_known = false;
+            for (Mover& mover : std::span(&movers[0], movers.size())) mover.is_known = false;
         }
         if (has_prey && (has_moved || is_running))
             is_in_range = is_in_reach(map_, {{way[steps]}, at_.level}, {prey->area, at_.level}, aim.range);

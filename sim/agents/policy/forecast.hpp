@@ -28,7 +28,7 @@ public:
     };
     /// Where to run in this tick, on the way to the tile at which the damage that one prayer a tick cannot keep off,
     /// and the price of the ticks that are lost, come to the least.
-    Tile best_step(const Aim& aim) const;
+    Tile best_step(const Aim& wanted) const;
 
 private:
     struct Mover {

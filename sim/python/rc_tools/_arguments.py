@@ -1,6 +1,7 @@
 """Checks what C cannot: the types, shapes and ranges of what is about to become a pointer or a fixed-width integer."""
 
 import ctypes
+import os
 from collections.abc import Iterable
 from typing import Any
 
@@ -41,6 +42,13 @@ def whole_number(name: str, given: object, count: int) -> int:
     if isinstance(given, bool) or not isinstance(given, int | np.integer) or not 0 <= int(given) < count:
         raise Error(f"{name}: expected an integer from 0 to {count - 1}, but found {given!r}")
     return int(given)
+
+
+def path(given: str | os.PathLike[str]) -> bytes:
+    encoded = os.fsencode(given)
+    if b"\0" in encoded:
+        raise Error(f"path: {given!r} has a null character")
+    return encoded
 
 
 def seed(given: object) -> int:

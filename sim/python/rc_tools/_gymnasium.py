@@ -1,7 +1,6 @@
 """What the environments share in turning a Batch into Gymnasium's terms."""
 
 import secrets
-from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -11,10 +10,15 @@ from rc_tools._library import EPISODE_FIELDS, Error
 from rc_tools.batch import Batch
 from rc_tools.options import Options
 
+# Three times the game's own pace.
+RENDERING = {"render_modes": ["rgb_array"], "render_fps": 5}
 
-def open_batch(worlds: int, auto_reset: bool, terms: bool, render_mode: str | None, options: Options) -> Batch:
-    if render_mode is not None:
-        raise Error("render_mode: nothing is drawn; call save_episode, and watch the file with `rc-view --replay`")
+
+def open_batch(
+    worlds: int, auto_reset: bool, terms: bool, render_mode: str | None, options: Options, *, one_agent: bool = True
+) -> Batch:
+    if render_mode not in (None, "rgb_array"):
+        raise Error(f"render_mode: expected 'rgb_array' or None, but found {render_mode!r}")
     if "worlds" in options:
         raise Error("worlds: an Env has one world, and the others take `num_envs`")
     if "auto_reset" in options:
@@ -22,7 +26,11 @@ def open_batch(worlds: int, auto_reset: bool, terms: bool, render_mode: str | No
     if options.get("seed") is None:
         # In Gymnasium, environments that were given no seed differ from each other.
         options = {**options, "seed": secrets.randbits(62)}
-    return Batch(worlds, auto_reset=auto_reset, terms=terms, **options)
+    batch = Batch(worlds, auto_reset=auto_reset, terms=terms, **options)
+    if one_agent and len(batch.agents) > 1:
+        batch.close()
+        raise Error("players: several agents need a Batch, or rc_tools.parallel.ParallelEnv")
+    return batch
 
 
 def observation_space(batch: Batch) -> spaces.Box:
@@ -33,12 +41,7 @@ def action_space(batch: Batch) -> spaces.MultiDiscrete:
     return spaces.MultiDiscrete(batch.head_sizes)
 
 
-def summary(batch: Batch, world: int) -> dict[str, Any]:
-    values = dict(zip(EPISODE_FIELDS, batch.episodes[world].item(), strict=True))
+def summary(batch: Batch, row: int) -> dict[str, Any]:
+    values = dict(zip(EPISODE_FIELDS, batch.episodes[row].item(), strict=True))
     # Gymnasium would gather a plain int into an array of int64, which half of all seeds overflow.
     return {**values, "seed": np.uint64(values["seed"])}
-
-
-def refuse_reset_options(names: Iterable[str]) -> None:
-    for name in names:
-        raise Error(f"reset: there is no option {name!r}; the environment's options are given when it is made")

@@ -22,6 +22,7 @@ class Shape(ctypes.Structure):
         ("head_sizes", POINTER(c_int64)),
         ("choices", c_size_t),
         ("terms", c_size_t),
+        ("agents", c_size_t),
     )
 
 
@@ -56,6 +57,10 @@ _FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "rc_env_copy": (c_int, c_void_p, c_size_t, c_size_t, POINTER(Buffers)),
     "rc_env_hash": (c_int, c_void_p, c_size_t, POINTER(c_uint64)),
     "rc_env_save_episode": (c_int, c_void_p, c_size_t, c_int, c_char_p),
+    "rc_env_draw": (c_int, c_void_p, c_size_t, c_size_t, c_void_p),
+    "rc_env_set_start": (c_int, c_void_p, c_void_p, c_char_p),
+    "rc_env_advise": (c_int64, c_void_p, c_void_p),
+    "rc_env_follow": (c_int, c_void_p, c_size_t, c_char_p, POINTER(Buffers)),
 }
 
 

@@ -16,18 +16,22 @@ Info = dict[str, Any]
 class Env(gymnasium.Env[Observation, NDArray[np.integer[Any]]]):
     """It records its episodes unless `record=False`. Its arrays are copies, since Gymnasium's callers keep them."""
 
+    metadata = _gymnasium.RENDERING
+
     def __init__(self, *, terms: bool = False, render_mode: str | None = None, **options: Unpack[Options]) -> None:
         if options.get("record") is None:
             options["record"] = True
         self.batch = _gymnasium.open_batch(1, False, terms, render_mode, options)
         # Gymnasium's own vector environments write into this, so it is not the class's.
-        self.metadata = {"render_modes": []}
+        self.metadata = dict(self.metadata)
+        self.render_mode = render_mode
         self.observation_space = _gymnasium.observation_space(self.batch)
         self.action_space = _gymnasium.action_space(self.batch)
 
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Observation, Info]:
-        _gymnasium.refuse_reset_options(options or ())
+        """`options` says how this episode begins, as in `Batch.set_start`."""
         seed = None if seed is None else _arguments.seed(seed)
+        self.batch.set_start(options)
         self.batch.reset(seed)
         super().reset(seed=seed)
         return self._seen()
@@ -42,6 +46,13 @@ class Env(gymnasium.Env[Observation, NDArray[np.integer[Any]]]):
         if terminated or truncated:
             info["summary"] = _gymnasium.summary(batch, 0)
         return observation, batch.rewards.item(), terminated, truncated, info
+
+    def render(self) -> Any:
+        return self.batch.draw(0) if self.render_mode else None
+
+    def advice(self) -> NDArray[np.int64]:
+        """What the expert would choose now. It needs `expert=True`."""
+        return self.batch.advice().flatten()
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Whether each choice can be made, head after head."""

@@ -10,15 +10,19 @@ import numpy as np
 from rc_tools._library import Error
 
 FilePath = str | os.PathLike[str]
+# A number, or the least and the most that are drawn.
+Between = int | Sequence[int]
+Kit = str | Mapping[str, Any]
 
 
 class Options(TypedDict, total=False):
     """All but `worlds` and `auto_reset`, which each class has its own say in."""
 
+    interface: str | None
     encounter: FilePath | None
-    wave: int | None
+    wave: Between | None
     one_wave: bool | None
-    loadout: str | None
+    loadout: Kit | Sequence[Kit] | None
     pack: FilePath | None
     content: Sequence[FilePath] | None
     set_up: Sequence[str] | None
@@ -30,6 +34,20 @@ class Options(TypedDict, total=False):
     heads: Sequence[str] | None
     own_heads: Sequence[Mapping[str, Any]] | None
     rewards: Mapping[str, float] | None
+    # The rest is for the player interface.
+    levels: Mapping[str, Between] | None
+    levels_now: Mapping[str, Between] | None
+    supplies: Mapping[str, Between] | None
+    players: int | Sequence[Mapping[str, Any]] | None
+    latency: Between | None
+    misclicks: float | None
+    expert: bool | None
+    policy: FilePath | None
+    features: Mapping[str, str] | None
+    counts: Mapping[str, str] | None
+    gains: Mapping[str, str] | None
+    goal: str | None
+    failure: str | None
 
 
 def _plain(value: object) -> object:

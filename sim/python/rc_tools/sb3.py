@@ -22,9 +22,12 @@ class VecEnv(vec_env.VecEnv):
         super().__init__(num_envs, _gymnasium.observation_space(self.batch), _gymnasium.action_space(self.batch))
 
     def reset(self) -> NDArray[np.float32]:
-        _gymnasium.refuse_reset_options(name for options in self._options for name in options)
+        """What `set_options` was given says how a world's episodes begin, until the next call."""
+        for options in {repr(one): one for one in self._options}.values():
+            self.batch.set_start(options, np.array([one == options for one in self._options]))
         self.batch.reset(self._seeds)
         self._reset_seeds()
+        self._reset_options()
         return self.batch.observations.copy()
 
     def step_async(self, actions: NDArray[Any]) -> None:

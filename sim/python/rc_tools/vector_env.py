@@ -1,5 +1,6 @@
 """Many worlds as a Gymnasium vector environment. A step does no Python work for a world that goes on."""
 
+from collections.abc import Iterable
 from copy import deepcopy
 from typing import Any, Unpack
 
@@ -22,6 +23,8 @@ _SUMMARY_MASKS = tuple("_" + name for name in EPISODE_FIELDS)
 
 class VectorEnv(gymnasium.vector.VectorEnv[Floats, NDArray[np.integer[Any]], NDArray[Any]]):
     """With `copy=False` the arrays that it gives are those that the library writes, and the next call changes them."""
+
+    metadata = _gymnasium.RENDERING
 
     def __init__(
         self,
@@ -49,7 +52,8 @@ class VectorEnv(gymnasium.vector.VectorEnv[Floats, NDArray[np.integer[Any]], NDA
         self.closed = False
 
         self.num_envs = self.batch.worlds
-        self.metadata = {"autoreset_mode": self.autoreset_mode, "render_modes": []}
+        self.metadata = {"autoreset_mode": self.autoreset_mode, **self.metadata}
+        self.render_mode = render_mode
         self.single_observation_space = _gymnasium.observation_space(self.batch)
         self.single_action_space = _gymnasium.action_space(self.batch)
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
@@ -59,10 +63,14 @@ class VectorEnv(gymnasium.vector.VectorEnv[Floats, NDArray[np.integer[Any]], NDA
         self._ended = np.zeros(self.num_envs, np.bool_)
 
     def reset(self, *, seed: _arguments.Seeds = None, options: dict[str, Any] | None = None) -> tuple[Floats, Info]:
-        """One seed gives world i the seed plus i. The option `reset_mask` has a boolean for each world."""
+        """One seed gives world i the seed plus i. The option `reset_mask` has a boolean for each world.
+
+        The other options are those of `Batch.set_start`. They hold for those worlds until the next call.
+        """
         others = dict(options or {})
         which = _arguments.flags("reset_mask", others.pop("reset_mask", self._all), self.num_envs)
-        _gymnasium.refuse_reset_options(others)
+        _arguments.seeds(seed := list(seed) if isinstance(seed, Iterable) else seed, self.num_envs)
+        self.batch.set_start(others, which)
         self.batch.reset(seed, which)
         if isinstance(seed, int | np.integer):
             super().reset(seed=int(seed))
@@ -85,6 +93,13 @@ class VectorEnv(gymnasium.vector.VectorEnv[Floats, NDArray[np.integer[Any]], NDA
             self._add_endings(info, ended, worlds)
         result = batch.observations, batch.rewards, batch.terminated, batch.truncated, info
         return deepcopy(result) if self._copies else result
+
+    def render(self) -> Any:
+        return tuple(self.batch.draw(world) for world in range(self.num_envs)) if self.render_mode else None
+
+    def advice(self) -> NDArray[np.int64]:
+        """What the expert would choose now, for each world. It needs `expert=True`."""
+        return self.batch.advice()
 
     def action_masks(self) -> Flags:
         """For each world, whether each choice can be made, head after head."""
