@@ -79,9 +79,9 @@ int with_batch(Env* env, Work&& work) noexcept {
     return guarded([&] { std::visit(work, given(env, "env")->batch); });
 }
 
-rc::PlayerBatch& player_batch(RcEnv* env) {
+rc::PlayerBatch& player_batch(RcEnv* env, std::string_view wish) {
     auto* batch = std::get_if<rc::PlayerBatch>(&given(env, "env")->batch);
-    if (batch == nullptr) rc::fail(R"(this needs "interface": "player")");
+    if (batch == nullptr) rc::fail(R"({} needs "interface": "player")", wish);
     return *batch;
 }
 
@@ -162,15 +162,17 @@ int rc_env_draw(const RcEnv* env, size_t world, size_t side, uint8_t* pixels) {
 }
 
 int rc_env_set_start(RcEnv* env, const uint8_t* which, const char* options) {
-    return guarded([&] { player_batch(env).set_start(which, given(options, "options")); });
+    return guarded([&] {
+        player_batch(env, fmt::format("a start with {}", given(options, "options"))).set_start(which, options);
+    });
 }
 
 int64_t rc_env_advise(RcEnv* env, int64_t* actions) {
     int64_t lost = -1;
-    guarded([&] { lost = player_batch(env).advise(given(actions, "actions")); });
+    guarded([&] { lost = player_batch(env, "advice").advise(given(actions, "actions")); });
     return lost;
 }
 
 int rc_env_follow(RcEnv* env, size_t world, const char* path, const RcEnvBuffers* buffers) {
-    return guarded([&] { player_batch(env).follow(world, given(path, "path"), checked(buffers)); });
+    return guarded([&] { player_batch(env, "following a file").follow(world, given(path, "path"), checked(buffers)); });
 }

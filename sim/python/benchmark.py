@@ -65,6 +65,18 @@ class Rollout:
         return inside / ticks, (total - inside) / ticks
 
 
+def player_seconds(*, expert: bool) -> float:
+    """Of one world's step through the player interface, in which it attacks its first row and does nothing else."""
+    with rc_tools.Batch(WORLDS, interface="player", encounter="fight_caves", wave=30, expert=expert) as batch:
+        batch.reset(0)
+        choices = np.zeros((WORLDS, len(batch.head_sizes)), np.int64)
+        choices[:, batch.head_names.index("target")] = 1
+        began = time.thread_time()
+        for _ in range(TIMED_TICKS):
+            batch.step(choices)
+        return (time.thread_time() - began) / (WORLDS * TIMED_TICKS)
+
+
 def native_rate(program: Path) -> float:
     command = [str(program), "--json", "--filter", SCENARIO, "--env", str(OPTIONS), "--repeats", str(REPEATS)]
     try:
@@ -90,6 +102,8 @@ def main() -> None:
     print(f"VectorEnv  {python:12,.0f} steps a second, {python / native:.1%} of native")
     print(f"A call of step takes {inside * 1e6:.0f} µs in C and {outside * 1e6:.0f} µs in Python: ", end="")
     print(f"{inside / (inside + outside):.1%} is in C")
+    alone, advised = (player_seconds(expert=expert) * 1e6 for expert in (False, True))
+    print(f"A step of the player interface takes {alone:.1f} µs, and {advised:.1f} µs with the expert")
 
 
 if __name__ == "__main__":

@@ -222,9 +222,15 @@ private:
         return (can_cast_ || carries_weapon()) && can_get_to(approach) ? kNeedsAnother : 0;
     }
 
+    /// For a thing on which a left click does nothing.
+    u8 mask_without_click() const {
+        const auto has = [&](Control control) { return controls_[control].size > 0; };
+        return is_open_world_ && (has(Control::use) || has(Control::option)) ? kNeedsAnother : 0;
+    }
+
     u8 mask_of_thing(const ThingRef& thing) const {
         const DeedChoice choice = world_.all<Pursuit>().empty() ? DeedChoice() : choose_deed(game_, id_, thing, {}, {});
-        if (!choice) return is_open_world_ ? kNeedsAnother : 0;
+        if (!choice) return mask_without_click();
         if (thing.item) return kWorks;
         const int range = choice.deed.type == DeedType::interaction
                               ? at(activities_of(world_).interactions, choice.deed.row).range
@@ -274,7 +280,7 @@ private:
                 break;
             default: return mask_of_thing({.item = item});
         }
-        return works ? kWorks : (is_open_world_ ? kNeedsAnother : 0);
+        return works ? kWorks : mask_without_click();
     }
 
     void write_slots() {

@@ -17,8 +17,10 @@ std::vector<TimedAction> own_lines_of(const EnvOptions& options, const std::shar
 
 PlayerLayout layout_of(const PlayerOptions& options, const Starts& starts) {
     const World& start = starts.fullest().front();
-    PlayerLayout layout{RowCounts::of(options.observation, start),
-                        KnownItems(starts.fullest(), options.observation.items), NpcLooks(start)};
+    std::vector<std::string> items = options.observation.items;
+    for (const auto& entry : options.start.supplies.entries) items.push_back(entry.first);
+    PlayerLayout layout{RowCounts::of(options.observation, start), KnownItems(starts.fullest(), items),
+                        NpcLooks(start)};
     for (const SeatOptions& seat : options.players.all) layout.teams.push_back(seat.team);
     return layout;
 }

@@ -1,7 +1,7 @@
 """Masked PPO with behaviour cloning on a Batch of the player interface. The two training examples share it."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -144,10 +144,10 @@ class Lesson:
     rate: float
     ppo: float = 1.0
     cloning: float = 0.0
-    entropy: float = 0.0
+    # One for each head, or none.
+    entropy: Sequence[float] = ()
     discount: float = 0.99
     smoothing: float = 0.9
-    epochs: int = 1
     minibatch: int = 1024
     clip: float = 0.2
 
@@ -161,25 +161,24 @@ def update(network: Network, optimiser: torch.optim.Optimizer, rollout: Rollout,
     tensors = rollout.observations, rollout.masks, rollout.choices, rollout.advice, rollout.log_probabilities
     flat = [one.flatten(0, 1) for one in (*tensors, advantages, returns)]
     cloning_losses = [0.0]
-    for _ in range(lesson.epochs):
-        for picked in torch.randperm(len(flat[0])).split(lesson.minibatch):
-            observations, masks, choices, advice, before, advantage, target = (one[picked] for one in flat)
-            heads, values = network(observations, masks)
-            loss = 0.5 * (values - target).square().mean()
-            if lesson.ppo:
-                ratio = (log_probability(heads, choices) - before).exp()
-                held = ratio.clamp(1 - lesson.clip, 1 + lesson.clip)
-                loss = loss - lesson.ppo * torch.min(ratio * advantage, held * advantage).mean()
-            if lesson.entropy:
-                loss = loss + lesson.entropy * sum((head.exp() * head).sum() for head in heads) / len(picked)
-            if lesson.cloning:
-                cloning = -log_probability(heads, advice).mean()
-                cloning_losses.append(cloning.item())
-                loss = loss + lesson.cloning * cloning
-            optimiser.zero_grad()
-            loss.backward()
-            nn.utils.clip_grad_norm_(network.parameters(), 0.5)
-            optimiser.step()
+    for picked in torch.randperm(len(flat[0])).split(lesson.minibatch):
+        observations, masks, choices, advice, before, advantage, target = (one[picked] for one in flat)
+        heads, values = network(observations, masks)
+        loss = 0.5 * (values - target).square().mean()
+        if lesson.ppo:
+            ratio = (log_probability(heads, choices) - before).exp()
+            held = ratio.clamp(1 - lesson.clip, 1 + lesson.clip)
+            loss = loss - lesson.ppo * torch.min(ratio * advantage, held * advantage).mean()
+        for weight, head in zip(lesson.entropy, heads, strict=False):
+            loss = loss + weight * (head.exp() * head).sum(1).mean()
+        if lesson.cloning:
+            cloning = -log_probability(heads, advice).mean()
+            cloning_losses.append(cloning.item())
+            loss = loss + lesson.cloning * cloning
+        optimiser.zero_grad()
+        loss.backward()
+        nn.utils.clip_grad_norm_(network.parameters(), 0.5)
+        optimiser.step()
     return sum(cloning_losses) / max(len(cloning_losses) - 1, 1)
 
 

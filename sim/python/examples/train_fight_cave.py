@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import sys
 import time
 from pathlib import Path
 
@@ -80,7 +81,7 @@ def train(steps: int, seed: int) -> tuple[Network, list[tuple[float, ...]]]:
         loss = update(network, optimiser, rollout, lesson_at(progress))
         curve.append(((number + 1) * WORLDS * STEPS, loss, ended, won))
         if number % 20 == 0:
-            print(f"{progress:4.0%}: cloning loss {loss:.3f}, won {won} of {ended}", flush=True)
+            print(f"{progress:4.0%}: cloning loss {loss:.3f}, won {won} of {ended}", file=sys.stderr)
     batch.close()
     return network, curve
 

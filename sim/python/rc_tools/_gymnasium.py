@@ -18,7 +18,9 @@ def open_batch(
     worlds: int, auto_reset: bool, terms: bool, render_mode: str | None, options: Options, *, one_agent: bool = True
 ) -> Batch:
     if render_mode not in (None, "rgb_array"):
-        raise Error(f"render_mode: expected 'rgb_array' or None, but found {render_mode!r}")
+        raise Error(
+            f"render_mode: expected 'rgb_array' or None, but found {render_mode!r}; rc-view shows saved episodes"
+        )
     if "worlds" in options:
         raise Error("worlds: an Env has one world, and the others take `num_envs`")
     if "auto_reset" in options:

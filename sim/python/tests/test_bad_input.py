@@ -57,7 +57,7 @@ def test_a_bad_vector_option_is_named(options, message):
         (lambda env: env.reset(seed=[1]), "each of 2 worlds, but found 1"),
         (lambda env: env.reset(options={"reset_mask": [0, 1]}), "reset_mask: expected booleans"),
         (lambda env: env.reset(options={"reset_mask": [True]}), "reset_mask"),
-        (lambda env: env.reset(options={"wave": 3}), "no option 'wave'"),
+        (lambda env: env.reset(options={"wave": 3}), '"wave".* needs "interface"'),
         (lambda env: env.snapshot(2), "world: expected an integer from 0 to 1"),
         (lambda env: env.snapshot(2**64), "world"),
         (lambda env: env.copy_world(0, -1), "world"),

@@ -28,8 +28,9 @@ def test_the_declarations_follow_the_header():
 
 
 def test_the_typed_options_follow_the_schema():
-    schema = json.loads((ROOT / "schemas/env.schema.json").read_text())
-    assert {*rc_tools.Options.__annotations__, "worlds", "auto_reset"} == set(schema["properties"])
+    compact, player = (json.loads((ROOT / f"schemas/{name}.schema.json").read_text()) for name in ("env", "player_env"))
+    assert {*rc_tools.Options.__annotations__, "worlds", "auto_reset"} == set(player["properties"])
+    assert set(compact["properties"]) < set(player["properties"])
 
 
 def test_calls_release_the_gil():

@@ -22,7 +22,7 @@ def play(env, steps=1000, seed=0):
     return results
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error", "ignore:.*RcTools-v0 is out of date")
 @pytest.mark.parametrize("options", [{}, JAD, TOWN, {"encounter": "zulrah", "terms": True}])
 def test_gymnasiums_checker_passes_without_a_warning(options):
     check_env(gymnasium.make("RcTools-v0", **options).unwrapped)

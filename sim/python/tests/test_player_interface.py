@@ -16,6 +16,7 @@ import rc_tools
 from support import ROOT, replay
 
 JAD = {"interface": "player", "encounter": "fight_caves", "wave": 63, "max_ticks": 400}
+STAGE = 'stage("A Light for the Ferry")'
 TOWN = {"interface": "player", "set_up": ["start 120 124 0", 'give "Bronze axe"'], "max_ticks": 400}
 
 
@@ -100,6 +101,59 @@ def test_the_choices_of_a_day_in_town_do_what_its_lines_do(tmp_path):
         for choices in shown.choices:
             batch.step(choices[None])
         assert feature(batch, "formula.logs") == shown.observations[-1, -1] > 0
+
+
+def test_finishing_a_quest_is_a_task_and_its_demonstration_uses_the_screens():
+    options = {"interface": "player", "goal": 'finished("A Light for the Ferry")'}
+    shown = rc_tools.demonstration(ROOT / "fixtures/demo/day.actions", **options)
+    assert (shown.outcomes, shown.rewards[-1]) == ([1], 1)
+    with rc_tools.Batch(**options) as batch:
+        used = {name for name, column in zip(batch.head_names, shown.choices.T, strict=True) if column.any()}
+    assert {"move", "target", "option", "use", "click", "screen"} <= used
+
+
+def test_a_player_trades_banks_and_talks_through_the_heads():
+    batch = rc_tools.Batch(terms=True, **{**TOWN, "max_ticks": 9999}, supplies={"Coins": 60, "Tinderbox": 0})
+    batch.reset(0)
+
+    def step(**choices):
+        action = np.zeros((1, len(batch.head_names)), np.int64)
+        for head, choice in choices.items():
+            action[0, batch.head_names.index(head)] = batch.choice_names[batch.head_names.index(head)].index(choice)
+        batch.step(action)
+        assert batch.terms[0, batch.term_names.index("invalid")] == 0, choices
+
+    def row_of(sort, field, kinds, name):
+        names = ["", *batch.kinds[kinds]]
+        shown = (feature(batch, f"{sort}{row}.{field}") * (len(names) - 1) for row in itertools.count())
+        return f"{sort}{next(row for row, kind in enumerate(shown) if names[round(kind)] == name)}"
+
+    def visit(npc, **choices):
+        step(target=row_of("npc", "kind", "npcs", npc), **choices)
+        while feature(batch, "player.working"):
+            step()
+
+    visit("Shopkeeper", option="2")
+    step(screen=row_of("entry", "item", "items", "Tinderbox"), amount="5")
+    bought = feature(batch, "carries.Tinderbox")
+    step(click=row_of("slot", "item", "items", "Tinderbox"))
+    assert bought > feature(batch, "carries.Tinderbox") > 0
+
+    batch = rc_tools.Batch(terms=True, **{**TOWN, "set_up": ["start 102 110 0"]}, supplies={"Tinderbox": 3})
+    batch.reset(0)
+    visit("Banker", option="2")
+    step(click="slot0", amount="all")
+    assert feature(batch, "carries.Tinderbox") == 0
+    step(screen="entry0")
+    assert feature(batch, "carries.Tinderbox") == pytest.approx(1 / 17)
+
+    batch = rc_tools.Batch(terms=True, **{**TOWN, "set_up": ["start 111 140 0"]}, features={"stage": STAGE})
+    batch.reset(0)
+    visit("Innkeeper")
+    while not feature(batch, "entry0.present"):
+        step(screen="continue")
+    step(screen="entry0")
+    assert feature(batch, "formula.stage") == 1
 
 
 def test_a_file_of_another_encounter_is_refused():

@@ -49,3 +49,14 @@ def test_ppo_beats_jad_far_more_often_than_random_play(tmp_path):
     assert (tmp_path / "curve.png").read_bytes().startswith(b"\x89PNG")
     assert "expect won" in (tmp_path / "won.actions").read_text()
     assert replay(tmp_path / "won.actions")["players"][0]["hitpoints"] > 0
+
+
+def test_the_clone_of_the_fight_caves_policy_wins_from_wave_1(tmp_path):
+    arguments = "--steps", 1_500_000, "--episodes", 20, "-o", tmp_path
+    assert json.loads(python(PYTHON / "examples/train_fight_cave.py", *arguments))["win_rate"] >= 0.5
+    replay(tmp_path / "episode.actions")
+
+
+def test_a_short_self_play_beats_the_novice(tmp_path):
+    arguments = "--steps", 800_000, "--episodes", 20, "-o", tmp_path
+    assert json.loads(python(PYTHON / "examples/self_play.py", *arguments))["win_rates"]["novice"] >= 0.5

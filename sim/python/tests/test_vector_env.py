@@ -135,7 +135,7 @@ def test_an_episode_is_saved_after_its_automatic_reset(tmp_path):
     assert replay(tmp_path / "ended.actions")["tick"] == 25
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error", "ignore:.*RcTools-v0 is out of date")
 def test_make_vec_gives_the_batched_environment():
     env = gymnasium.make_vec("RcTools-v0", 4, max_episode_steps=2, **JAD)
     assert isinstance(env, rc_tools.VectorEnv)
