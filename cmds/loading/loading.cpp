@@ -76,6 +76,16 @@ void add_content(ContentCompiler& compiler, std::span<const Path> paths, const N
     add_references(compiler, references);
 }
 
+/// For a world without an encounter. Both `own` and the result are null where they are the pack's content.
+std::shared_ptr<const Content> with_more(const Pack& base, std::shared_ptr<const Content> own,
+                                         const PackRequest& request, std::span<const Path> paths, const Notes& notes) {
+    if (paths.empty() && !request.add_more) return own;
+    ContentCompiler compiler(own ? *own : base.content());
+    add_content(compiler, paths, notes);
+    if (request.add_more) request.add_more(compiler, nullptr);
+    return std::make_shared<const Content>(compiler.finish());
+}
+
 /// With `is_released`, our own content is that of format version 1.
 std::shared_ptr<const Pack> compile_on_load(const PackRequest& request, const Notes& notes, bool is_released) {
     auto base = request.pack ? request.pack : pack_or_demo(std::nullopt);
@@ -89,14 +99,8 @@ std::shared_ptr<const Pack> compile_on_load(const PackRequest& request, const No
     const std::vector<NamedDocument> given = take_encounters(content);
     if (request.encounter.empty()) {
         if (content.empty() && request.pack && !request.add_more) return base;
-        std::shared_ptr<const Content> compiled = is_released ? released_demo_content() : nullptr;
-        if (!content.empty() || request.add_more) {
-            ContentCompiler compiler(compiled ? *compiled : base->content());
-            add_content(compiler, content, notes);
-            if (request.add_more) request.add_more(compiler, nullptr);
-            compiled = std::make_shared<const Content>(compiler.finish());
-        }
-        return std::make_shared<const Pack>(base->file(), compiled, nullptr, load_released);
+        auto compiled = with_more(*base, is_released ? released_demo_content() : nullptr, request, content, notes);
+        return std::make_shared<const Pack>(base->file(), std::move(compiled), nullptr, load_released);
     }
     const NamedDocument source = find_encounter(request.encounter, given, built_in);
     // The demo's ids are its own, and a pack from before the rules has none of them.

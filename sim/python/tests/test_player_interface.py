@@ -3,6 +3,8 @@
 import copy
 import importlib.util
 import itertools
+import json
+import re
 import sys
 import types
 import warnings
@@ -257,3 +259,16 @@ def test_random_play_stays_within_the_bounds_and_replays(options, tmp_path):
         for world in range(4):
             batch.save_episode(world, tmp_path / "random.actions")
             replay(tmp_path / "random.actions")
+
+
+def test_the_manuals_options_open_and_it_names_every_head_and_feature():
+    manual = (ROOT / "docs/environment.md").read_text()
+    examples = [json.loads(block) for block in re.findall(r"```json\n(.*?)```", manual, re.DOTALL)]
+    assert len(examples) >= 4
+    for options in examples:
+        with rc_tools.Batch(**{**options, "worlds": 1, "observation": {"privileged": True}}) as batch:
+            batch.reset()
+        assert not {head for head in batch.head_names if not head.startswith("wear.") and f"`{head}`" not in manual}
+        of_rows = (name for name in batch.feature_names if re.match(r"(player|privileged|[a-z]+\d+)\.", name))
+        fields = {re.sub(r"\.(melee|ranged|magic)$", "", name).rpartition(".")[2] for name in of_rows}
+        assert not {field for field in fields if f"`{field}`" not in manual}
