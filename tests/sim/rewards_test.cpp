@@ -90,6 +90,7 @@ Contest contest_in(const std::string& name, Adds adds) {
 class DefaultReward : public testing::TestWithParam<std::string> {};
 
 TEST_P(DefaultReward, IsLessForStallingThanForWinning) {
+    if (!is_among_encounters(GetParam())) GTEST_SKIP() << "it needs more cases";
     for (const Adds adds : {Adds::killed, Adds::spared}) {
         const auto [won, stalled] = contest_in(GetParam(), adds);
         ASSERT_EQ(won.standing, Standing::won);

@@ -1,6 +1,8 @@
 #include "tests/support/agents.hpp"
 
 #include "cmds/env/tasks.hpp"
+#include "formats/compile/encounter/encounter_compiler.hpp"
+#include "tests/support/support.hpp"
 
 namespace rc::test {
 namespace {
@@ -23,6 +25,11 @@ ChoicePlace place_of_choice(const std::vector<HeadNames>& heads, std::string_vie
 }
 
 }  // namespace
+
+bool is_among_encounters(std::string_view name) {
+    const std::vector<std::string> all = built_in_encounters();
+    return is_among_cases(static_cast<u64>(std::ranges::find(all, name) - all.begin()));
+}
 
 Agents::Agents(std::string_view members) : Agents(load_task(EnvOptions::parse(fmt::format("{{{}}}", members)))) {}
 

@@ -5,6 +5,9 @@
 
 namespace rc::test {
 
+/// Whether a slow test of each built-in encounter takes this one: all of them, unless there are fewer than 100 cases.
+bool is_among_encounters(std::string_view name);
+
 /// An environment with all its buffers, reset.
 struct Agents {
     Batch batch;
