@@ -17,6 +17,7 @@ function(rc_batch target)
   if(NOT RC_BATCHES)
     return()
   endif()
+  set_property(GLOBAL APPEND PROPERTY RC_BATCHED_TARGETS ${target})
   string(REPLACE "${PROJECT_SOURCE_DIR}/" "" files "${ARGN}")
   execute_process(COMMAND awk -f .cmake/batches.awk ${files} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} OUTPUT_VARIABLE lines
                   COMMAND_ERROR_IS_FATAL ANY)
@@ -52,6 +53,15 @@ function(rc_library name folder)
   set_target_properties(${name} PROPERTIES RC_USES "${ARG_USES};${ARG_HIDES}")
 endfunction()
 
+# rc_optimise_lightly(TARGET...): for code that spends its time in other libraries. It compiles a quarter faster.
+function(rc_optimise_lightly)
+  foreach(target ${ARGN})
+    if(CMAKE_BUILD_TYPE STREQUAL "Release" AND TARGET ${target})
+      target_compile_options(${target} PRIVATE -O1)
+    endif()
+  endforeach()
+endfunction()
+
 # rc_wrap_integers(TARGET...): for code that does the game's arithmetic. Absurd figures in a model or a snapshot then
 # wrap around as they do in the game's Java, alike with every compiler. Parsers refuse what overflows instead.
 function(rc_wrap_integers)
@@ -67,7 +77,7 @@ function(rc_embed target function)
   list(JOIN lines "\n.byte 0\n" lines)
   set(source ${CMAKE_CURRENT_BINARY_DIR}/embedded/${function}.cpp)
   configure_file(${PROJECT_SOURCE_DIR}/.cmake/embedded.cpp.in ${source} @ONLY)
-  set_source_files_properties(${source} PROPERTIES OBJECT_DEPENDS "${ARGN}" COMPILE_OPTIONS -fno-lto)
+  set_source_files_properties(${source} PROPERTIES OBJECT_DEPENDS "${ARGN}" COMPILE_OPTIONS -fno-lto SKIP_PRECOMPILE_HEADERS ON)
   target_sources(${target} PRIVATE ${source})
 endfunction()
 
