@@ -43,7 +43,7 @@ function(rc_program name folder)
 endfunction()
 
 rc_program(rc-cache-decode cache_decode rc_audit rc_edit)
-rc_program(rc-export export rc_audit rc_edit rc_audio rc_interchange rc_replay rc_upgrade)
+rc_program(rc-export export rc_audit rc_patch rc_audio rc_replay rc_upgrade)
 rc_program(rc-validate validate rc_audit rc_edit rc_loading)
 rc_program(rc-simulate simulate rc_policy rc_query rc_loading rc_report)
 rc_program(rc-bench bench rc_audit rc_edit rc_interchange rc_query rc_tasks benchmark::benchmark)

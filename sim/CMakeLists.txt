@@ -22,6 +22,6 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_BUILD_TYPE STREQUAL "Release")
     target_compile_options(rc_${name} PRIVATE -O3 -fno-tree-vectorize -flto -ffat-lto-objects)
   endforeach()
   # Its kernels are vector code already, and lose a third of their speed under those options.
-  set_source_files_properties(route/flood.cpp PROPERTIES COMPILE_OPTIONS "-O2;-ftree-vectorize;-fno-lto")
+  set_source_files_properties(route/flood.cpp PROPERTIES COMPILE_OPTIONS "-O2;-ftree-vectorize;-fno-lto" SKIP_PRECOMPILE_HEADERS ON)
   target_link_options(rc_route INTERFACE $<IF:$<BOOL:$<TARGET_PROPERTY:RC_OPTIMISE_AT_LINK>>,-flto=auto,-fno-lto>)
 endif()

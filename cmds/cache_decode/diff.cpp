@@ -1,8 +1,10 @@
 #include "cmds/cache_decode/commands.hpp"
+#include "cmds/cache_decode/diff_printer.hpp"
 #include "cmds/common/cache_options.hpp"
 #include "cmds/common/options.hpp"
 #include "formats/edit/diff_caches.hpp"
 #include "libs/cli/console.hpp"
+#include "libs/text/strings.hpp"
 
 namespace rc::cache_decode {
 namespace {
@@ -16,37 +18,16 @@ struct DiffArguments {
     int threads = 0;
 };
 
-void print_json(const RecordChange& change) {
-    JsonWriter out;
-    out.object([&] {
-        out.field("change", change.type);
-        out.field("kind", change.kind);
-        out.field("id", change.id);
-        out.field("record", change.record);
-        if (!change.name.empty()) out.field("name", change.name);
-        out.key("fields").list([&] {
-            for (const FieldChange& field : change.fields) {
-                out.object([&] {
-                    out.field("field", field.field);
-                    if (field.before) out.key("old").raw(*field.before);
-                    if (field.after) out.key("new").raw(*field.after);
-                });
-            }
-        });
+void compare_groups(const CacheSource& before, const CacheSource& after, const DiffPrinter& printer) {
+    const std::vector<GroupChange> changes = diff_groups(before, after);
+    printer.print_groups(changes);
+    flush_output();
+    const auto stale = std::ranges::count_if(changes, [](const GroupChange& change) {
+        return change.has_other_bytes && change.versions[0] == change.versions[1];
     });
-    out.end_line();
-    write_output(out.text());
-}
-
-void print_text(const RecordChange& change) {
-    constexpr size_t kMostShown = 20;
-    say("{} {}{}", "+-~"[static_cast<size_t>(change.type)], change.record,
-        change.name.empty() ? "" : fmt::format(" ({})", change.name));
-    for (const FieldChange& field : std::span(change.fields).first(std::min(kMostShown, change.fields.size()))) {
-        say("    {}: {:.100} -> {:.100}", field.field, field.before.value_or("(none)"), field.after.value_or("(none)"));
-    }
-    if (change.fields.size() > kMostShown)
-        say("    and {} more; --json lists them all", change.fields.size() - kMostShown);
+    if (stale > 0)
+        note(fmt::format("the bytes changed, but not the version, in {}",
+                         count_of(static_cast<size_t>(stale), "group")));
 }
 
 int run_diff(const DiffArguments& options) {
@@ -61,12 +42,16 @@ int run_diff(const DiffArguments& options) {
     const auto after = open_cache(options.caches[1], options.keys[1], options.builds[1]);
     GapLog gaps;
     std::array<size_t, 3> counts{};
+    const DiffPrinter printer(*before, *after, options.json);
     for (const std::string_view subject : subjects) {
+        std::vector<RecordChange> squares;
         diff_caches(*before, *after, subject, Jobs(options.threads), gaps, [&](const RecordChange& change) {
             ++counts[static_cast<size_t>(change.type)];
-            options.json ? print_json(change) : print_text(change);
+            subject == "squares" ? squares.push_back(change) : printer.print(change);
         });
+        printer.print_squares(squares);
     }
+    if (options.kinds.empty()) compare_groups(*before, *after, printer);
     flush_output();
     report_gaps(gaps.sorted());
     tell("{} added, {} removed, {} changed", counts[0], counts[1], counts[2]);
@@ -83,10 +68,12 @@ void declare_diff(Command program) {
         command.option(name, options.caches[side], fmt::format("The {} cache", name)).label("PATH").required();
         command.option(fmt::format("--{}-keys", name), options.keys[side], "Its keys (default: in or beside it)")
             .label("PATH");
-        command.number(fmt::format("--{}-build", name), options.builds[side], 1, Builds().last,
-                       "Its build (default: detected)");
+        declare_build(command, fmt::format("--{}-build", name), options.builds[side], Builds().last,
+                      "Its build (default: detected)");
     }
-    command.option("--kind", options.kinds, "Only this kind, repeated if need be (default: all records and squares)")
+    command
+        .option("--kind", options.kinds,
+                "Only this kind, repeated if need be (default: all records, squares, versions and keys)")
         .label("KIND");
     command.flag("--json", options.json, "Print JSON Lines");
     declare_threads(command, options.threads);

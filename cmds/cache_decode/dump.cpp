@@ -5,6 +5,7 @@
 #include "cmds/cache_decode/commands.hpp"
 #include "cmds/common/cache_options.hpp"
 #include "cmds/common/options.hpp"
+#include "formats/edit/row_filter.hpp"
 #include "libs/cli/console.hpp"
 #include "libs/files/output.hpp"
 #include "libs/text/strings.hpp"
@@ -17,6 +18,7 @@ struct DumpArguments {
     std::string kind;
     std::vector<std::string> ids;
     bool full = false;
+    RowFilter filter;
     std::optional<Path> output;
 };
 
@@ -41,10 +43,17 @@ void dump(const CacheSource& source, std::string_view subject, const DumpArgumen
     const Dumper dumper(source, subject, {options.full, ids_of(source, subject, options.ids)}, gaps);
     const auto text_of_piece = [&](size_t index) {
         std::string text;
-        for (const DumpLine& line : dumper.piece(index)) text.append(line.json).push_back('\n');
+        for (const DumpLine& line : dumper.piece(index)) {
+            if (options.filter.is_empty()) {
+                text.append(line.json).push_back('\n');
+            } else if (const auto kept = options.filter.apply(line.json)) {
+                text.append(*kept).push_back('\n');
+            }
+        }
         return text;
     };
     options.cache.jobs().stream(fmt::format("Dumping {}", subject), dumper.pieces(), text_of_piece, write);
+    options.filter.expect_known_fields();
 }
 
 void dump_to_folder(const CacheSource& source, std::span<const std::string_view> subjects, const DumpArguments& options,
@@ -64,8 +73,8 @@ void dump_to_folder(const CacheSource& source, std::span<const std::string_view>
 
 int run_dump(const DumpArguments& options) {
     const bool is_all = lower_case(options.kind) == "all";
-    if (is_all && (!options.output || !options.ids.empty()))
-        throw UsageError("`dump all` needs -o DIR, and takes no --id");
+    if (is_all && (!options.output || !options.ids.empty() || !options.filter.is_empty()))
+        throw UsageError("`dump all` needs -o DIR, and takes no --id, --where or --fields");
     const auto subjects = is_all ? dump_subjects() : std::vector{subject_named(options.kind)};
     const auto source = options.cache.open();
     GapLog gaps;
@@ -96,10 +105,22 @@ void declare_dump(Command program) {
         .label("KIND")
         .required();
     options.cache.declare(command);
-    command.option("--id", options.ids, "Only this id or name, repeated if need be").label("ID");
+    command.option("--id", options.ids, "Only this id or name, in which * is any text; repeated if need be")
+        .label("ID");
+    command
+        .parsed(
+            "--where", [&](const std::string& text) { options.filter.add_condition(text); },
+            "Only records for which this holds, with = != < <= > or >=; repeated if need be", true)
+        .label("FIELD=VALUE");
+    command
+        .parsed(
+            "--fields", [&](const std::string& text) { options.filter.add_fields(text); },
+            "Only these fields, beside the id", true)
+        .label("FIELD,...");
     command.flag("--full", options.full, "All values as they are stored, which `rc-export cache --from` reads");
     declare_output(command, "-o,--output", options.output, "DIR", "Write DIR/KIND.jsonl instead");
     command.examples({"rc-cache-decode dump npcs --id Guard", "rc-cache-decode dump squares --id 50,53",
+                      "rc-cache-decode dump items --where 'name=Rune *' --where 'value>10000' --fields name,value",
                       "rc-cache-decode dump all --full -o dump"});
     command.on_run([&] { return run_dump(options); });
 }

@@ -4,6 +4,7 @@
 #include "cmds/cache_decode/commands.hpp"
 #include "cmds/common/cache_options.hpp"
 #include "cmds/common/options.hpp"
+#include "formats/cache/jag_files.hpp"
 #include "libs/cli/console.hpp"
 #include "libs/files/output.hpp"
 #include "libs/text/strings.hpp"
@@ -35,12 +36,14 @@ std::vector<i32> groups_in(const Cache& cache, int index) {
 }
 
 std::vector<Place> choose(const CacheSource& source, const ExtractArguments& options) {
-    const Cache& cache = source.cache();
-    std::vector<int> indexes = options.indexes;
-    if (indexes.empty()) (indexes = groups_in(cache, kTableIndex)).push_back(kTableIndex);
+    const Cache& cache = source.cache().stored();
+    const bool has_tables = cache.store().layout() != Layout::jag;
+    std::vector<int> indexes = options.indexes.empty() ? groups_in(cache, kTableIndex) : options.indexes;
+    if (options.indexes.empty() && has_tables) indexes.push_back(kTableIndex);
     std::vector<Place> places;
     for (const int index : indexes) {
-        source.expect_index(index);
+        if (has_tables) source.expect_index(index);
+        if (!has_tables && index == kTableIndex) fail("there is no index {} in the cache", index);
         const std::vector<i32> all = groups_in(cache, index);
         for (const i32 id : options.groups.empty() ? all : std::vector<i32>()) places.emplace_back(index, id);
         for (const std::string& text : options.groups) {
@@ -73,7 +76,13 @@ size_t extract(const Cache& cache, Place place, bool raw, const OutputFolder& fo
         return 1;
     }
     if (!group.ok() && group.state != GroupState::absent)
-        gaps.add({gap_of(group, subject, index, id).type, subject, group.cause});
+        gaps.add({gap_of(group, subject, subject).type, subject, group.cause});
+    if (group.ok() && index == jag::kArchives && cache.store().layout() == Layout::jag) {
+        const JagArchive archive = within(subject, [&] { return JagArchive::decode(group.data); });
+        for (size_t i = 0; i < archive.entries.size(); ++i)
+            folder.write(fmt::format("{}/{}/{}.dat", index, id, i), archive.entries[i].bytes);
+        return archive.entries.size();
+    }
     for (size_t i = 0; i < group.files.size(); ++i)
         folder.write(fmt::format("{}/{}/{}.dat", index, id, entry.files[i].id), group.files[i]);
     return group.files.size();
@@ -87,7 +96,7 @@ int run_extract(const ExtractArguments& options) {
     GapLog gaps;
     std::atomic<size_t> files = 0;
     options.cache.jobs().for_each("Extracting", places.size(), [&](size_t i) {
-        files += extract(source->cache(), places[i], options.raw, folder, gaps);
+        files += extract(source->cache().stored(), places[i], options.raw, folder, gaps);
     });
     folder.commit();
     report_gaps(gaps.sorted());

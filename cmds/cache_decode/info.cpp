@@ -34,15 +34,21 @@ struct KeyCoverage {
 };
 
 std::vector<IndexInfo> indexes_of(const CacheSource& source) {
-    std::vector<IndexInfo> all;
+    std::map<int, IndexInfo> stored;
+    for (const auto& [number, index] : source.cache().stored().indexes()) {
+        IndexInfo& info = stored[number] = {number, index.protocol, index.revision, index.groups.size()};
+        for (const GroupEntry& group : index.groups) info.files += group.files.size();
+    }
     for (const auto& [number, index] : source.cache().indexes()) {
-        IndexInfo& info = all.emplace_back(IndexInfo{number, index.protocol, index.revision, index.groups.size()});
-        if (number == kMapIndex) info.holds.insert("squares");
         for (const GroupEntry& group : index.groups) {
-            info.files += group.files.size();
-            if (const KindInfo* kind = source.kind_of(number, group)) info.holds.insert(kind->name);
+            auto& holds = stored[source.cache().origin(number, group.id).first].holds;
+            if (number == kMapIndex) holds.insert("squares");
+            if (const KindInfo* kind = source.kind_of(number, group)) holds.insert(kind->name);
         }
     }
+    std::vector<IndexInfo> all;
+    all.reserve(stored.size());
+    for (auto& [number, info] : stored) all.push_back(std::move(info));
     return all;
 }
 
@@ -120,7 +126,8 @@ void declare_info(Command program) {
         const auto source = cache.open();
         (json ? print_json : print_text)(*source, coverage_of(*source, cache.jobs()));
         for (const auto& [index, cause] : source->cache().damaged_tables())
-            tell("the table of index {} is damaged: {}", index, cause);
+            source->cache().view() != nullptr ? tell("{}", cause)
+                                              : tell("the table of index {} is damaged: {}", index, cause);
         return source->cache().damaged_tables().empty() ? kSuccess : kFailure;
     });
 }

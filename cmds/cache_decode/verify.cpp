@@ -17,6 +17,7 @@ void print_findings(std::string_view label, std::span<const CacheFinding> findin
 void print_text(const CacheReport& report) {
     print_findings("opaque", report.opaque, 5);
     print_findings("locked", report.locked, 5);
+    print_findings("misstated", report.misstated, 5);
     print_findings("damaged", report.damaged, 20);
     print_findings("gap", report.gaps, 20);
     say("{}: {} absent, {}{} damaged. {} decoded, {}, {}.", count_of(report.groups, "group"), report.absent,

@@ -18,6 +18,10 @@ struct CacheOptions {
     Jobs jobs() const;
 };
 
+/// An option that takes a build up to `newest`, or r317.
+void declare_build(Command& command, const std::string& name, std::optional<Build>& build, Build newest,
+                   const std::string& help);
+
 /// Opens a cache, and passes its notes on.
 std::unique_ptr<CacheSource> open_cache(const Path& path, const std::optional<Path>& keys, std::optional<Build> build);
 

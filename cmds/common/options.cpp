@@ -62,7 +62,11 @@ void report_gaps(std::span<const Gap> gaps) {
 std::vector<i32> resolve_all(const Source& source, Kind kind, std::span<const std::string> ids_or_names) {
     Names names(source, note);
     std::set<i32> ids;
-    for (const std::string& text : ids_or_names) ids.insert(names.resolve(kind, text));
+    for (const std::string& text : ids_or_names) {
+        const bool is_pattern = text.find('*') != std::string::npos;
+        for (const i32 id : is_pattern ? names.matching(kind, text) : std::vector{names.resolve(kind, text)})
+            ids.insert(id);
+    }
     return {ids.begin(), ids.end()};
 }
 

@@ -20,6 +20,7 @@ void declare_interface(Command program);
 void declare_sounds(Command program);
 void declare_samples(Command program);
 void declare_songs(Command program);
+void declare_scripts(Command program);
 void declare_cache(Command program);
 
 }  // namespace rc::exports

@@ -1,7 +1,7 @@
 #include "cmds/export/batch.hpp"
 #include "cmds/export/commands.hpp"
+#include "formats/assets/midi_file.hpp"
 #include "formats/audio/song_renderer.hpp"
-#include "formats/interchange/midi.hpp"
 #include "formats/interchange/wav.hpp"
 
 namespace rc::exports {

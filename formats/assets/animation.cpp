@@ -74,6 +74,12 @@ void curve(Io& io, Curve& one) {
 }  // namespace
 
 void transfer(Io& io, Skeleton& skeleton) {
+    if (io.build.era() != Era::old_school) {
+        list(uint8, [](Io& inner, Skeleton::Transform& transform) { uint8(inner, transform.type); })(
+            io, skeleton.transforms);
+        for (auto& transform : skeleton.transforms) list(uint8, uint8)(io, transform.labels);
+        return size_to(io, 0, skeleton.bones);
+    }
     const bool has_more = io.reading() && io.in->remaining() > kMostTransforms * 2 && !is_only_bones(*io.in);
     length(transform_count(has_more))(io, skeleton.transforms);
     for (auto& transform : skeleton.transforms) uint8(io, transform.type);
@@ -83,6 +89,7 @@ void transfer(Io& io, Skeleton& skeleton) {
 }
 
 void transfer(Io& io, Frame& frame) {
+    if (io.build.era() != Era::old_school) uint8(io, frame.length);
     uint16(io, frame.skeleton);
     transform_count(io.reading() && io.in->remaining() > 1)(io, frame.transform_count);
     frame_axes(io, frame);

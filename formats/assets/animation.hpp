@@ -60,7 +60,10 @@ struct Frame {
     /// In rising order of transform.
     std::vector<Step> steps;
 
-    RC_FIELDS(Frame, skeleton, transform_count, steps);
+    /// In client frames, for a seq that gives none. Only revision 317 stores it.
+    i32 length = 0;
+
+    RC_FIELDS(Frame, skeleton, transform_count, steps, length);
 };
 
 struct Curve {

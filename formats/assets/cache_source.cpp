@@ -1,5 +1,8 @@
 #include "formats/assets/cache_source.hpp"
 
+#include <algorithm>
+
+#include "formats/assets/jag_view.hpp"
 #include "formats/assets/library.hpp"
 #include "formats/assets/seq.hpp"
 
@@ -18,7 +21,13 @@ std::string_view group_name_of(Kind kind) {
 }  // namespace
 
 CacheSource::CacheSource(Cache cache, std::optional<Build> build)
-    : cache_(std::move(cache)), maps_(cache_.find(kMapIndex)) {
+    : cache_(jag::with_old_school_groups(std::move(cache))), maps_(cache_.find(kMapIndex)) {
+    if (const bool is_jag = cache_.view() != nullptr; is_jag && build == kRevision317.number()) {
+        build = kRevision317;
+    } else if (build && is_jag != (build->era() == Era::runescape_2)) {
+        fail("{}: it is in the {} layout, which build {} does not have", cache_.path().string(),
+             name_of(cache_.store().layout()), *build);
+    }
     detection_ = build ? Detection{{*build, *build}, {}, Dialect::of(*build)} : detect_build(*this);
     if (dialect().build >= 140 && cache_.find(info_of(Kind::curves).home.index) == nullptr) find_curve_groups();
 }
@@ -110,6 +119,7 @@ std::optional<i32> record_id(Kind kind, const GroupEntry& group, size_t position
 
 void CacheSource::expect_index(int index) const {
     if (const auto damaged = cache_.damaged_tables().find(index); damaged != cache_.damaged_tables().end()) {
+        if (cache_.view() != nullptr) fail("{}: {}", cache_.path().string(), damaged->second);
         fail("{}: the table of index {} (group 255/{}) is damaged: {}", cache_.path().string(), index, index,
              damaged->second);
     }
@@ -151,15 +161,22 @@ std::optional<RecordBytes> CacheSource::record(Kind kind, i32 id) const {
     if (!position) return std::nullopt;
     const auto read = group(index_of(kind), *entry);
     if (read->state == GroupState::absent) return std::nullopt;
-    if (!read->ok()) fail("group {}/{}: {}", index_of(kind), entry->id, read->cause);
+    if (!read->ok()) fail("{}: {}", cache_.name_of(index_of(kind), entry->id), read->cause);
     return RecordBytes{read->files[*position], read};
+}
+
+bool CacheSource::lists(Kind kind, i32 id) const {
+    const GroupEntry* entry = id >= 0 ? group_for(kind, id) : nullptr;
+    return entry != nullptr && entry->position_of(info_of(kind).home.file_of(id));
 }
 
 std::optional<i32> CacheSource::id_named(Kind kind, std::string_view name) const {
     const Home& home = info_of(kind).home;
     const Index* index = home.group < 0 && home.file_bits == 0 ? cache_.find(home.index) : nullptr;
-    const GroupEntry* group = index != nullptr ? index->find_named(name) : nullptr;
-    return group != nullptr ? std::optional(group->id) : std::nullopt;
+    if (index == nullptr || !index->named) return std::nullopt;
+    const auto group =
+        std::ranges::find(index->groups, record_name_hash(name, dialect().build), &GroupEntry::name_hash);
+    return group != index->groups.end() ? std::optional(group->id) : std::nullopt;
 }
 
 Square CacheSource::square(SquareId id) const {
@@ -171,12 +188,12 @@ Square CacheSource::square(SquareId id) const {
         const FilePlace place = maps_.place(id, part);
         Gap gap{.cause = "the cache does not list them"};
         if (place && place.group != std::exchange(held, place.group)) cache_.read(kMapIndex, *place.group, group);
-        if (place && !group.ok()) gap = gap_of(group, "", kMapIndex, place.group->id);
+        if (place && !group.ok()) gap = gap_of(group, "", cache_.name_of(kMapIndex, place.group->id));
         try {
             if (place && group.ok()) value = decode<T>(group.files[place.position], dialect().terrain);
         } catch (const Error& error) {
             gap = {.type = GapType::undecodable,
-                   .cause = fmt::format("group {}/{}: {}", kMapIndex, place.group->id, error.what())};
+                   .cause = fmt::format("{}: {}", cache_.name_of(kMapIndex, place.group->id), error.what())};
         }
         if (value) return;
         gap.subject = fmt::format("the {} of square {}", part == MapPart::terrain ? "terrain" : "locs", to_string(id));
@@ -189,12 +206,12 @@ Square CacheSource::square(SquareId id) const {
     return square;
 }
 
-Gap gap_of(const Group& group, std::string subject, int index, i32 id) {
+Gap gap_of(const Group& group, std::string subject, std::string_view group_name) {
     const GapType type = group.state == GroupState::missing_key ? GapType::missing_key
                          : group.state == GroupState::wrong_key ? GapType::wrong_key
                          : group.state == GroupState::absent    ? GapType::absent
                                                                 : GapType::damaged;
-    return {type, std::move(subject), fmt::format("group {}/{}: {}", index, id, group.cause)};
+    return {type, std::move(subject), fmt::format("{}: {}", group_name, group.cause)};
 }
 
 }  // namespace rc

@@ -15,6 +15,7 @@ public:
     /// Without `build`, it is detected.
     explicit CacheSource(Cache cache, std::optional<Build> build = std::nullopt);
 
+    /// For revision 317 it is a view that has the records where Old School does.
     const Cache& cache() const { return cache_; }
     const MapIndex& maps() const { return maps_; }
     const Dialect& dialect() const { return detection_.dialect; }
@@ -38,12 +39,15 @@ public:
     Build build_of(Kind kind) const override { return dialect().build_of(kind); }
     std::vector<i32> ids(Kind kind) const override;
     std::optional<RecordBytes> record(Kind kind, i32 id) const override;
+    bool lists(Kind kind, i32 id) const override;
     std::optional<i32> id_named(Kind kind, std::string_view name) const override;
     std::span<const SquareId> squares() const override { return maps_.squares(); }
     Square square(SquareId id) const override;
 
-private:
+    /// The group that has a record, or would have it. Null if there is no such group.
     const GroupEntry* group_for(Kind kind, i32 id) const;
+
+private:
     bool holds(Kind kind, const GroupEntry& group) const;
     bool reads_as_curves(const GroupEntry& group) const;
     void find_curve_groups();
@@ -61,6 +65,6 @@ private:
 std::optional<i32> record_id(Kind kind, const GroupEntry& group, size_t position);
 
 /// The gap that a group which is not `ok` leaves.
-Gap gap_of(const Group& group, std::string subject, int index, i32 id);
+Gap gap_of(const Group& group, std::string subject, std::string_view group_name);
 
 }  // namespace rc

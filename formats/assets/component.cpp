@@ -19,8 +19,28 @@ constexpr std::array<std::string_view, 18> kHookEvents = {
     "skill_change", "timer",      "option",        "mouse_repeat", "click",        "click_repeat", "release",
     "hold",         "drag",       "drag_complete", "scroll_wheel"};
 
+bool is_of_317(const Io& io) {
+    return io.build.era() != Era::old_school;
+}
+
+/// Revision 317 stores 256 more than the id, or one zero byte for none.
+constexpr auto old_id = [](Io& io, auto& id) {
+    if (!is_of_317(io)) return id16(io, id);
+    if (!io.reading() && number_in(id) < -1) fail("{} is no id", number_in(id));
+    if (io.reading() ? io.in->peek() != 0 : number_in(id) != -1) return plus(256, uint16)(io, id);
+    marker(io, 0);
+};
+
 void model_id(Io& io, ModelId& model) {
-    io.build >= 237 ? int32(io, model) : id16(io, model);
+    io.build >= 237 ? int32(io, model) : old_id(io, model);
+}
+
+constexpr auto old_sprite = [](Io& io, auto& holder) {
+    is_of_317(io) ? text(io, holder.sprite_name) : int32(io, holder.sprite);
+};
+
+void old_font(Io& io, FontId& font) {
+    is_of_317(io) ? uint8(io, font) : id16(io, font);
 }
 
 void component_type(Io& io, Type& type) {
@@ -31,7 +51,7 @@ void component_type(Io& io, Type& type) {
 void slot(Io& io, std::optional<Component::Slot>& background) {
     bool stored = background.has_value();
     boolean(io, stored);
-    if (present(io, background, stored)) fields(int16, int16, int32)(io, *background);
+    if (present(io, background, stored)) each(int16, int16, old_sprite)(io, background->x, background->y, *background);
 }
 
 void item_options(Io& io, Component& c) {
@@ -40,7 +60,9 @@ void item_options(Io& io, Component& c) {
 }
 
 void old_text_style(Io& io, Component& c) {
-    each(every(uint8), uint8, id16, boolean)(io, c.text_alignment, c.line_height, c.font, c.text_shadow);
+    uint8(io, c.text_alignment[0]);
+    if (!is_of_317(io)) each(uint8, uint8)(io, c.text_alignment[1], c.line_height);
+    each(old_font, boolean)(io, c.font, c.text_shadow);
 }
 
 void old_colours(Io& io, Component& c) {
@@ -49,7 +71,10 @@ void old_colours(Io& io, Component& c) {
 
 void old_body(Io& io, Component& c) {
     switch (c.type) {
-        case Type::layer: return each(uint16, boolean)(io, c.scroll_size[1], c.hidden);
+        case Type::layer:
+            each(uint16, boolean)(io, c.scroll_size[1], c.hidden);
+            if (is_of_317(io)) list(uint16, fields(uint16, int16, int16))(io, c.children);
+            return;
         case Type::unused:
             each(uint16, uint8)(io, c.unused[0], c.unused[1]);
             old_text_style(io, c);
@@ -64,12 +89,13 @@ void old_body(Io& io, Component& c) {
             old_text_style(io, c);
             each(text, text)(io, c.look.text, c.active_look.text);
             return old_colours(io, c);
-        case Type::sprite: return each(int32, int32)(io, c.look.sprite, c.active_look.sprite);
+        case Type::sprite: return each(old_sprite, old_sprite)(io, c.look, c.active_look);
         case Type::model:
-            each(model_id, model_id, id16, id16)(io, c.look.model, c.active_look.model, c.look.seq, c.active_look.seq);
+            each(model_id, model_id, old_id, old_id)(io, c.look.model, c.active_look.model, c.look.seq,
+                                                     c.active_look.seq);
             return each(uint16, uint16, uint16)(io, c.model_zoom, c.model_rotation[0], c.model_rotation[1]);
         case Type::inventory_text:
-            each(uint8, id16, boolean, int32)(io, c.text_alignment[0], c.font, c.text_shadow, c.look.rgb);
+            each(uint8, old_font, boolean, int32)(io, c.text_alignment[0], c.font, c.text_shadow, c.look.rgb);
             each(every(int16), boolean)(io, c.slot_gap, c.item_flags[1]);
             return item_options(io, c);
         case Type::tooltip: return text(io, c.look.text);
@@ -78,9 +104,12 @@ void old_body(Io& io, Component& c) {
 }
 
 void old_format(Io& io, Component& c) {
-    each(component_type, uint8, uint16, every(int16), every(uint16))(io, c.type, c.button_type, c.client_code,
-                                                                     c.position, c.size);
-    each(uint8, id16, id16)(io, c.transparency, c.parent, c.hover_layer);
+    if (is_of_317(io)) id16(io, c.parent);
+    each(component_type, uint8, uint16)(io, c.type, c.button_type, c.client_code);
+    if (!is_of_317(io)) every(int16)(io, c.position);
+    each(every(uint16), uint8)(io, c.size, c.transparency);
+    if (!is_of_317(io)) id16(io, c.parent);
+    old_id(io, c.hover_layer);
     list(uint8, fields(uint8, uint16))(io, c.conditions);
     list(uint8, list(uint16, id16))(io, c.programs);
     old_body(io, c);
@@ -159,7 +188,8 @@ void if3_format(Io& io, Component& c) {
 }  // namespace
 
 void transfer(Io& io, Component& component) {
-    if (io.reading()) component.if3 = io.in->peek() == kIf3Marker;
+    if (io.reading()) component.if3 = !is_of_317(io) && io.in->peek() == kIf3Marker;
+    if (component.if3 && is_of_317(io)) fail("if3: build {} has only the old format", io.build);
     component.if3 ? if3_format(io, component) : old_format(io, component);
 }
 

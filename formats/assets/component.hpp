@@ -23,6 +23,9 @@ RC_ENUM_NAMES(ComponentType, "layer", "unused", "inventory", "rectangle", "text"
 
 /// One box of an interface, in the old format (with ClientScript 1) or in the scripted one, "if3". Its id is the
 /// interface times 65,536, plus its number. A field that its format and type do not store keeps its default.
+///
+/// Revision 317 numbers all components in one row. There an interface is a layer, whose id is the `parent` of all its
+/// components, and layers list their `children`.
 struct Component {
     static constexpr Kind kKind = Kind::component;
 
@@ -40,7 +43,10 @@ struct Component {
         i32 y = 0;
         SpriteId sprite;
 
-        RC_FIELDS(Slot, x, y, sprite);
+        /// As in Look.
+        std::string sprite_name;
+
+        RC_FIELDS(Slot, x, y, sprite, sprite_name);
     };
 
     /// What differs between the inactive and the active state of an old component. If3 has only the first.
@@ -52,7 +58,19 @@ struct Component {
         ModelId model;
         SeqId seq;
 
-        RC_FIELDS(Look, text, rgb, hover_rgb, sprite, model, seq);
+        /// Revision 317 has this in place of `sprite`: a name and a frame, as in "magicon,3".
+        std::string sprite_name;
+
+        RC_FIELDS(Look, text, rgb, hover_rgb, sprite, model, seq, sprite_name);
+    };
+
+    /// Where a layer of revision 317 puts a component.
+    struct Child {
+        i32 id = 0;
+        i32 x = 0;
+        i32 y = 0;
+
+        RC_FIELDS(Child, id, x, y);
     };
 
     /// The ClientScript 2 script, and then its arguments, that run on an event.
@@ -121,13 +139,15 @@ struct Component {
     std::array<std::vector<i32>, 3> triggers;
     /// Values that the game skips.
     std::array<i32, 2> unused{};
+    /// In the order in which they are drawn.
+    std::vector<Child> children;
 
     RC_FIELDS(Component, if3, type, button_type, client_code, parent, hover_layer, position, size, position_modes,
               size_modes, hidden, transparency, conditions, programs, look, active_look, scroll_size, blocks_clicks,
               filled, font, text_alignment, line_height, text_shadow, sprite_angle, tiled, outline, shadow_rgb, flipped,
               model_offset, model_rotation, model_zoom, orthographic, model_size, line_width, line_rises, arc,
               item_flags, slot_gap, slots, options, name, target_verb, button_text, events, drag, hooks, triggers,
-              unused);
+              unused, children);
 };
 
 void transfer(Io& io, Component& component);

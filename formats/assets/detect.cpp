@@ -26,7 +26,8 @@ class Trial {
 public:
     Trial(const std::vector<Build>& breaks, void (*check)(Io&)) : check_(check) {
         for (size_t i = 0; i <= breaks.size(); ++i) {
-            layouts_.push_back({i == 0 ? 1 : breaks[i - 1], i == breaks.size() ? Builds().last : breaks[i] - 1});
+            layouts_.push_back({i == 0 ? kOldSchool.first : breaks[i - 1],
+                                i == breaks.size() ? kOldSchool.last : Build(breaks[i] - 1)});
         }
         failures_.resize(layouts_.size());
     }
@@ -99,7 +100,7 @@ Builds try_terrain(const CacheSource& source) {
 
 void add_shape(const Cache& cache, std::vector<Evidence>& evidence) {
     if (const Index* maps = cache.find(kMapIndex); maps != nullptr && !maps->groups.empty()) {
-        evidence.push_back(maps->named ? Evidence{before(kFirstUnnamedMapBuild), "map groups have names"}
+        evidence.push_back(maps->named ? Evidence{{1, kFirstUnnamedMapBuild - 1}, "map groups have names"}
                                        : Evidence{since(kFirstUnnamedMapBuild), "map groups have no names"});
     }
     struct Sign {
@@ -162,7 +163,7 @@ void add_time_stamps(const Cache& cache, std::vector<Evidence>& evidence) {
 
 /// Narrows the range by each piece of evidence that fits it.
 void weigh(Detection& detection) {
-    detection.range = {};
+    detection.range = kOldSchool;
     for (Evidence& evidence : detection.evidence) {
         const Builds both{std::max(detection.range.first, evidence.builds.first),
                           std::min(detection.range.last, evidence.builds.last)};
@@ -179,9 +180,11 @@ Build Dialect::build_of(Kind kind) const {
 }
 
 Detection detect_build(const CacheSource& source) {
+    if (source.cache().store().layout() == Layout::jag)
+        return {kOnly317, {{kOnly317, "it has main_file_cache.dat and JAG archives"}}, Dialect::of(kRevision317)};
     Detection detection;
     const auto add_trial = [&](std::string_view name, Builds builds) {
-        if (builds != Builds()) detection.evidence.push_back({builds, fmt::format("the layout of {} fits", name)});
+        if (builds != kOldSchool) detection.evidence.push_back({builds, fmt::format("the layout of {} fits", name)});
         return builds;
     };
     const Builds terrain = add_trial("terrain", try_terrain(source));
@@ -210,8 +213,7 @@ Detection detect_build(const CacheSource& source) {
 
 std::string to_string(Builds builds) {
     if (builds.is_open()) return builds.first == 1 ? "any" : fmt::format("{} or later", builds.first);
-    return builds.first == builds.last ? std::to_string(builds.first)
-                                       : fmt::format("{} to {}", builds.first, builds.last);
+    return builds.first == builds.last ? builds.first.name() : fmt::format("{} to {}", builds.first, builds.last);
 }
 
 std::optional<std::string> why_newer_than_known(const CacheSource& source) {

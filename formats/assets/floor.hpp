@@ -27,6 +27,9 @@ struct Overlay {
     i32 secondary_rgb = -1;
     bool flag_8 = false;
     i32 water = -1;
+    /// Only revision 317 stores these, and its client skips them.
+    bool flag_3 = false;
+    std::optional<std::string> debug_name;
 
     bool operator==(const Overlay&) const = default;
 };

@@ -1,5 +1,8 @@
 #include "formats/assets/gameval.hpp"
 
+#include <algorithm>
+
+#include "formats/assets/library.hpp"
 #include "formats/assets/record.hpp"
 
 namespace rc {
@@ -63,8 +66,9 @@ void transfer(Io& io, Gameval& gameval) {
     }
 }
 
-std::optional<i32> gameval_group(Kind kind) {
+std::optional<i32> gameval_group(Kind kind, Build build) {
     switch (kind) {
+        case Kind::component: return build >= 232 ? kInterfaces : kOldInterfaces;
         case Kind::item: return 0;
         case Kind::npc: return 1;
         case Kind::inventory: return 2;
@@ -80,6 +84,24 @@ std::optional<i32> gameval_group(Kind kind) {
         case Kind::varc: return 15;
         default: return std::nullopt;
     }
+}
+
+std::optional<i32> gameval_id(Kind kind, i32 id, Build build) {
+    const auto group = gameval_group(kind, build);
+    return group ? info_of(Kind::gameval).home.id_of(*group, id) : std::nullopt;
+}
+
+Gameval gameval_of(const Source& source, Kind kind, i32 id) {
+    const auto own = gameval_id(kind, id, source.build_of(Kind::gameval));
+    const auto gameval = own && source.lists(Kind::gameval, *own) ? Library(source).take(Id<Gameval>(*own)) : nullptr;
+    return gameval ? *gameval : Gameval();
+}
+
+std::string gameval_name(const Source& source, Kind kind, i32 id) {
+    if (kind != Kind::component) return gameval_of(source, kind, id).name;
+    const Gameval interface = gameval_of(source, kind, id >> 16);
+    const auto member = std::ranges::find(interface.members, id & 0xFFFF, &Gameval::Member::id);
+    return member != interface.members.end() ? fmt::format("{}:{}", interface.name, member->name) : "";
 }
 
 template Codec make_codec<Gameval>();

@@ -24,7 +24,14 @@ struct Gameval {
 
 void transfer(Io& io, Gameval& gameval);
 
-/// The group that names a kind's records.
-std::optional<i32> gameval_group(Kind kind);
+class Source;
+
+/// The group that names a kind's records. For components it names their interfaces.
+std::optional<i32> gameval_group(Kind kind, Build build);
+/// The id of the gameval for a record, or for components that of an interface. None if the kind has no gamevals.
+std::optional<i32> gameval_id(Kind kind, i32 id, Build build);
+/// Both are empty if there is none, or if it cannot be read. A component's name is as in "inventory:items".
+Gameval gameval_of(const Source& source, Kind kind, i32 id);
+std::string gameval_name(const Source& source, Kind kind, i32 id);
 
 }  // namespace rc

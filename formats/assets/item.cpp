@@ -1,5 +1,7 @@
 #include "formats/assets/item.hpp"
 
+#include <algorithm>
+
 #include "formats/assets/record.hpp"
 
 namespace rc {
@@ -22,17 +24,20 @@ void describe(OpcodeTable& table, Item& record) {
         table.add(wide, since(237), int32, field);
     };
     const auto raised_model = [&](int narrow, int wide, ModelId& field, i32& offset) {
-        table.add(narrow, before(237), each(uint16, uint8), field, offset);
+        table.add(narrow, kOnly317, each(uint16, int8), field, offset);
+        table.add(narrow, Builds{1, 236}, each(uint16, uint8), field, offset);
         table.add(wide, since(237), each(int32, uint8), field, offset);
     };
     model(1, 44, RC_FIELD(model));
     table.add(2, text, RC_FIELD(name));
+    table.add(3, kOnly317, text, RC_FIELD(examine));
     table.add(3, since(221), text, RC_FIELD(examine));
     table.add(4, uint16, RC_FIELD(icon_zoom));
     table.add(5, uint16, RC_FIELD(icon_rotation)[0]);
     table.add(6, uint16, RC_FIELD(icon_rotation)[1]);
     table.add_each(7, {}, int16, RC_FIELD(icon_offset));
     table.add(9, since(197), text, RC_FIELD(text_9));
+    table.add(10, kOnly317, uint16, RC_FIELD(value_10));
     table.add(11, yes, RC_FIELD(stackable));
     table.add(12, int32, RC_FIELD(value));
     table.add(13, since(209), uint8, RC_FIELD(wear_slots)[0]);

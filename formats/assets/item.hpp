@@ -82,6 +82,8 @@ struct Item {
     std::vector<ConditionalOption> conditional_options;
     std::vector<ConditionalOption> conditional_sub_options;
     Params params;
+    /// Revision 317 stores it, and its client skips it.
+    i32 value_10 = -1;
 
     bool operator==(const Item&) const = default;
 };

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "libs/text/strings.hpp"
+
 namespace rc {
 
 // The types are only named here. Each one's own source file instantiates make_codec.
@@ -136,6 +138,30 @@ const KindInfo* find_kind(std::string_view name) {
     const auto kinds = all_kinds();
     const auto found = std::ranges::find(kinds, name, &KindInfo::name);
     return found != kinds.end() ? &*found : nullptr;
+}
+
+namespace {
+
+std::string one_word(std::string_view text) {
+    std::string word = lower_case(text);
+    std::ranges::replace_if(
+        word, [](char letter) { return letter == ' ' || letter == '-'; }, '_');
+    return word;
+}
+
+}  // namespace
+
+const KindInfo* kind_called(std::string_view word) {
+    const std::string wanted = one_word(word);
+    for (const KindInfo& kind : all_kinds()) {
+        const std::string singular = word_for(kind.kind);
+        if (wanted == kind.name || wanted == singular || wanted == singular + "s") return &kind;
+    }
+    return nullptr;
+}
+
+std::string word_for(Kind kind) {
+    return one_word(info_of(kind).singular);
 }
 
 std::optional<i32> Home::id_of(i32 in_group, i32 file) const {

@@ -10,6 +10,7 @@ namespace rc {
 struct Io;
 class JsonView;
 class JsonWriter;
+struct LinkWalk;
 class OpcodeTable;
 
 /// Packs store these numbers, so new kinds go at the end.
@@ -77,6 +78,8 @@ struct Codec {
     Bytes (*encode_json)(JsonView view, Build build, i32 id) = nullptr;
     /// Decodes, and encodes for another build. Adds the names of the fields that this build cannot hold.
     Bytes (*transcode)(Io& io, Build target, std::vector<std::string_view>& dropped) = nullptr;
+    /// Decodes, and goes through the record's typed ids. Without `io` it takes a record that holds the defaults.
+    void (*walk_links)(Io* io, LinkWalk& walk) = nullptr;
     /// Null unless the kind is a definition.
     const OpcodeTable& (*table)() = nullptr;
 };
@@ -115,5 +118,9 @@ struct KindInfo {
 const KindInfo& info_of(Kind kind);
 std::span<const KindInfo> all_kinds();
 const KindInfo* find_kind(std::string_view name);
+/// For a word that a person typed: "items", "item", "Map element" or "map_elements". Null if it is no kind.
+const KindInfo* kind_called(std::string_view word);
+/// The singular as one word in lower case, such as "map_element".
+std::string word_for(Kind kind);
 
 }  // namespace rc

@@ -11,7 +11,8 @@ void describe(OpcodeTable& table, Kit& record) {
     table.add(2, before(237), list(uint8, uint16), RC_FIELD(models));
     table.add(3, no, RC_FIELD(selectable));
     table.add(5, since(237), list(uint8, int32), RC_FIELD(models));
-    describe_swaps(table, record);
+    describe_single_swaps(table, RC_FIELD(recolours));
+    describe_swaps(table, record, kOldSchool);
     table.add_each(60, before(237), uint16, RC_FIELD(head_models));
     table.add_each(65, before(237), uint16, RC_FIELD(further_head_models));
     table.add_each(70, since(237), int32, RC_FIELD(head_models));

@@ -72,11 +72,18 @@ struct Loc {
     std::vector<ConditionalOption> conditional_sub_options;
     Params params;
 
+    /// Only revision 317 stores these. The models are those of its low-memory mode.
+    std::optional<std::string> examine;
+    std::vector<ModelId> low_detail_models;
+    std::vector<i32> low_detail_shapes;
+
     bool operator==(const Loc&) const = default;
 };
 
 void describe(OpcodeTable& table, Loc& record);
 
+/// Whether a player can click it, as `interactive` says or else as the client works it out.
+bool is_interactive(const Loc& loc);
 /// With the values that the client works out after decoding.
 Loc resolved(Loc loc);
 

@@ -95,6 +95,7 @@ void write_surfaces(const Model& model, Blocks& blocks) {
 
 void write_model(Io& io, const Model& model) {
     check_lists(model);
+    if (model.format != 0 && io.build.era() != Era::old_school) fail("format: build {} has only format 0", io.build);
     Blocks blocks;
     write_vertices(model, blocks);
     write_faces(model, blocks);

@@ -64,7 +64,7 @@ std::string without_tags(std::string_view text) {
 std::optional<i32> Gamevals::find(Kind kind, std::string_view name) const {
     const std::scoped_lock lock(mutex_);
     const auto [table, is_new] = tables_.try_emplace(kind);
-    const auto group = gameval_group(kind);
+    const auto group = gameval_group(kind, source_->build_of(Kind::gameval));
     const Home& home = info_of(Kind::gameval).home;
     for (const i32 id : is_new&& group ? source_->ids(Kind::gameval) : std::vector<i32>()) {
         if (home.group_of(id) == *group)
@@ -79,7 +79,9 @@ const NameTable& Names::table(Kind kind) {
     const auto fitness = std::make_shared<std::map<i32, Fitness>>();
     NameTable names(std::string(info_of(kind).singular),
                     {[fitness](i32 id) { return (*fitness)[id]; },
-                     [this, kind](std::string_view name) { return gamevals_.find(kind, name); },
+                     [this, kind](std::string_view name) {
+                         return kind != Kind::component ? gamevals_.find(kind, name) : std::nullopt;
+                     },
                      fmt::format(" in the {}", source_.noun())});
     if (kind == Kind::item) add_names<Item>(source_, names, *fitness);
     if (kind == Kind::npc) add_names<Npc>(source_, names, *fitness);
@@ -90,6 +92,21 @@ const NameTable& Names::table(Kind kind) {
 std::vector<i32> Names::all_named(Kind kind, std::string_view name) {
     const std::span<const i32> ids = table(kind).all(without_tags(name));
     return {ids.begin(), ids.end()};
+}
+
+std::vector<i32> Names::matching(Kind kind, std::string_view pattern) {
+    std::vector<i32> ids = table(kind).matching(pattern);
+    const std::string key = name_key(pattern);
+    // Where players see no name, the gamevals are what there is.
+    if (kind != Kind::item && kind != Kind::npc && kind != Kind::loc) {
+        for (const i32 id : source_.ids(kind)) {
+            const std::string name = gameval_name(source_, kind, id);
+            if (!name.empty() && fits_pattern(name_key(name), key)) ids.push_back(id);
+        }
+    }
+    if (ids.empty())
+        fail("no {} has a name like \"{:.60}\" in the {}", info_of(kind).singular, pattern, source_.noun());
+    return ids;
 }
 
 i32 Names::resolve(Kind kind, std::string_view text, const NameTable::Suits& suits) {

@@ -35,6 +35,9 @@ public:
     /// Every id with this name, in rising order.
     std::vector<i32> all_named(Kind kind, std::string_view name);
 
+    /// Those whose name fits a pattern in which * stands for any text. Fails if there are none.
+    std::vector<i32> matching(Kind kind, std::string_view pattern);
+
 private:
     const NameTable& table(Kind kind);
 

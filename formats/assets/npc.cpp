@@ -29,10 +29,11 @@ void describe(OpcodeTable& table, Npc& record) {
     const auto gait = each(id16, every(id16));
     table.add(1, before(237), list(uint8, uint16), RC_FIELD(models));
     table.add(2, text, RC_FIELD(name));
+    table.add(3, kOnly317, text, RC_FIELD(examine));
     table.add(12, uint8, RC_FIELD(size));
     table.add(13, id16, RC_FIELD(stand_seq));
     table.add(14, id16, RC_FIELD(walk_seq));
-    table.add_each(15, {}, id16, RC_FIELD(turn_seqs));
+    table.add_each(15, kOldSchool, id16, RC_FIELD(turn_seqs));
     table.add(17, gait, RC_FIELD(walk_seq), RC_FIELD(walk_turn_seqs));
     table.add(18, since(195), uint16, RC_FIELD(category));
     table.add_each(30, {}, text, RC_FIELD(options));
@@ -42,6 +43,7 @@ void describe(OpcodeTable& table, Npc& record) {
     table.add(61, since(237), list(uint8, int32), RC_FIELD(models));
     table.add(62, since(237), list(uint8, int32), RC_FIELD(head_models));
     table.add_each(74, since(223), uint16, RC_FIELD(stats));
+    table.add_each(90, kOnly317, uint16, RC_FIELD(values_90));
     table.add(93, no, RC_FIELD(on_minimap));
     table.add(95, uint16, RC_FIELD(combat_level));
     table.add_each(97, {}, uint16, RC_FIELD(scale));
@@ -53,7 +55,7 @@ void describe(OpcodeTable& table, Npc& record) {
     table.add(103, uint16, RC_FIELD(turn_speed));
     describe_morphs(table, record, 106, 118);
     table.add(107, no, RC_FIELD(interactive));
-    table.add(109, no, RC_FIELD(walk_smoothing));
+    table.add(109, kOldSchool, no, RC_FIELD(walk_smoothing));
     table.add(111, Builds{46, 219}, yes, RC_FIELD(follower));
     table.add(111, since(233), yes, RC_FIELD(always_below));
     table.add(112, Builds{62, 117}, uint8, RC_FIELD(health_bar_segments));

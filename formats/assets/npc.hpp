@@ -81,6 +81,10 @@ struct Npc {
     std::vector<ConditionalOption> conditional_sub_options;
     Params params;
 
+    /// Only revision 317 stores these. Its client skips the three values.
+    std::optional<std::string> examine;
+    std::array<i32, 3> values_90{-1, -1, -1};
+
     bool operator==(const Npc&) const = default;
 };
 

@@ -25,7 +25,18 @@ void OpcodeTable::add_field(const Field& field) {
 void OpcodeTable::finish() {
     // JSON follows the order of the struct.
     std::ranges::sort(fields_, {}, [](const Field& field) { return field.whole.offset; });
-    for (const Line& line : lines_) by_opcode_.at(static_cast<size_t>(line.opcode)).push_back(&line);
+    for (const Line& line : lines_) {
+        const auto opcode = static_cast<size_t>(line.opcode);
+        by_opcode_[static_cast<size_t>(Era::runescape_2)].at(opcode).push_back(&line);
+        if (line.builds == kOnly317) continue;
+        by_opcode_[static_cast<size_t>(Era::old_school)].at(opcode).push_back(&line);
+        for (const Part& part : line.parts)
+            fields_[static_cast<size_t>(&field_of(part) - fields_.data())].is_of_old_school = true;
+    }
+}
+
+const std::vector<const OpcodeTable::Line*>& OpcodeTable::lines_of(int opcode, Build build) const {
+    return by_opcode_[static_cast<size_t>(build.era())][static_cast<size_t>(opcode)];
 }
 
 const OpcodeTable::Field& OpcodeTable::field_of(const Part& part) const {
@@ -34,7 +45,7 @@ const OpcodeTable::Field& OpcodeTable::field_of(const Part& part) const {
 }
 
 const OpcodeTable::Line* OpcodeTable::line_for(int opcode, Build build) const {
-    const auto& lines = by_opcode_[static_cast<size_t>(opcode)];
+    const auto& lines = lines_of(opcode, build);
     for (const Line* line : lines) {
         if (line->builds.contains(build)) return line;
     }
@@ -53,7 +64,7 @@ void OpcodeTable::read_lines(Io& io, void* record, bool to_terminator) const {
         if (opcode == 0) return;
         const Line* line = line_for(opcode, io.build);
         if (line == nullptr) fail("opcode {}: offset {}: the opcode is unknown", opcode, io.in->offset() - 1);
-        const Build first = by_opcode_[static_cast<size_t>(opcode)].front()->builds.first;
+        const Build first = lines_of(opcode, io.build).front()->builds.first;
         if (first > io.newest_opcode.first) io.newest_opcode = {first, opcode};
         try {
             line->transfer(io, record);
@@ -111,8 +122,13 @@ std::vector<std::string_view> OpcodeTable::restrict_to(Build build, void* record
     return dropped;
 }
 
+void OpcodeTable::walk_links(const void* record, LinkWalk& walk) const {
+    for (const Field& field : fields_) field.walk_links(walk, field.name, at(record, field.whole.offset));
+}
+
 void OpcodeTable::write_json(JsonWriter& out, const void* record, std::string_view except) const {
     for (const Field& field : fields_) {
+        if (!field.is_of_old_school && !differs(field.whole, record, defaults_)) continue;
         if (field.name != except) field.write_json(out.key(field.name), at(record, field.whole.offset));
     }
 }

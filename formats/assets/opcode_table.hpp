@@ -6,6 +6,7 @@
 #include <cmath>
 #include <functional>
 
+#include "formats/assets/links.hpp"
 #include "formats/assets/wire.hpp"
 #include "libs/json/view.hpp"
 #include "libs/json/writer.hpp"
@@ -25,12 +26,16 @@ public:
     template <class T>
     T& field(std::string_view name, T& value) {
         add_field({name, part(value), [](JsonWriter& out, const void* at) { out.value(*static_cast<const T*>(at)); },
-                   [](JsonView view, void* at) { view.read(*static_cast<T*>(at)); }});
+                   [](JsonView view, void* at) { view.read(*static_cast<T*>(at)); },
+                   [](LinkWalk& walk, std::string_view own, const void* at) {
+                       walk.member(own, *static_cast<const T*>(at));
+                   }});
         return value;
     }
 
     /// Adds a line; those of one opcode go in order of build. The reader takes the line of its build, or else the
-    /// opcode's first or last: so a new opcode is accepted in any build. The writer prefers lines of its build.
+    /// opcode's first or last: so a new opcode is accepted in any build. Only revision 317 takes a line that is for it
+    /// alone. The writer prefers lines of its build.
     template <class Wire, class... Fields>
     void add(int opcode, Builds builds, Wire wire, Fields&... fields) {
         const auto transfer = [=]<size_t... I>(std::index_sequence<I...>, std::array<size_t, sizeof...(I)> offsets) {
@@ -80,7 +85,9 @@ public:
     /// Resets the fields that no line of this build has, and gives the names of those that changed.
     std::vector<std::string_view> restrict_to(Build build, void* record) const;
 
-    /// Into the object that is open, leaving out `except`.
+    void walk_links(const void* record, LinkWalk& walk) const;
+
+    /// Into the object that is open, leaving out `except`. A field that only revision 317 has is there if it is in use.
     void write_json(JsonWriter& out, const void* record, std::string_view except = {}) const;
     void read_json(JsonView view, void* record, std::vector<std::string_view> other_keys) const;
 
@@ -100,6 +107,8 @@ private:
         Part whole;
         void (*write_json)(JsonWriter&, const void*);
         void (*read_json)(JsonView, void*);
+        void (*walk_links)(LinkWalk&, std::string_view name, const void*);
+        bool is_of_old_school = false;
     };
 
     struct Line {
@@ -145,13 +154,15 @@ private:
     size_t offset_of(const void* value) const;
     void add_field(const Field& field);
     const Field& field_of(const Part& part) const;
+    const std::vector<const Line*>& lines_of(int opcode, Build build) const;
     const Line* line_for(int opcode, Build build) const;
     void read_lines(Io& io, void* record, bool to_terminator) const;
 
     const void* defaults_;
     std::vector<Field> fields_;
     std::vector<Line> lines_;
-    std::array<std::vector<const Line*>, 256> by_opcode_;
+    /// For each era.
+    std::array<std::array<std::vector<const Line*>, 256>, 2> by_opcode_;
 };
 
 /// A definition type has `void describe(OpcodeTable&, T&)` beside it.

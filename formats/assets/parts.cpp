@@ -24,6 +24,20 @@ ValueType storage_of(i32 type) {
     return std::ranges::find(kLongTypes, type) != kLongTypes.end() ? ValueType::int64 : ValueType::int32;
 }
 
+void describe_single_swaps(OpcodeTable& table, Swaps& recolours) {
+    constexpr size_t kSlots = 6;
+    for (const size_t side : {0, 1}) {
+        for (size_t slot = 0; slot < kSlots; ++slot) {
+            const auto colour = [=](Io& io, Swaps& swaps) {
+                if (io.reading()) swaps.resize(std::max(swaps.size(), slot + 1));
+                if (slot >= swaps.size()) fail("there are at most {} pairs", kSlots);
+                wire::uint16(io, swaps[slot][side]);
+            };
+            table.add(static_cast<int>(40 + side * 10 + slot), kOnly317, colour, recolours);
+        }
+    }
+}
+
 namespace wire {
 
 void value_as(Io& io, ValueType type, Value& value) {

@@ -72,20 +72,23 @@ void conditional_sub_option(Io& io, ConditionalOption& option);
 
 }  // namespace wire
 
-/// Opcodes 40 and 41.
+/// Opcodes 40 and 41. `listing` are the builds that have them.
 template <class T>
-void describe_swaps(OpcodeTable& table, T& record) {
-    table.add(40, wire::swaps, RC_FIELD(recolours));
-    table.add(41, wire::swaps, RC_FIELD(retextures));
+void describe_swaps(OpcodeTable& table, T& record, Builds listing = {}) {
+    table.add(40, listing, wire::swaps, RC_FIELD(recolours));
+    table.add(41, kOldSchool, wire::swaps, RC_FIELD(retextures));
 }
+
+/// The kits and spotanims of revision 317 have an opcode for each colour: 40 to 45 from, and 50 to 55 to.
+void describe_single_swaps(OpcodeTable& table, Swaps& recolours);
 
 /// The two opcodes that let a variable choose another definition, without and with a fallback.
 template <class T>
 void describe_morphs(OpcodeTable& table, T& record, int plain, int with_default) {
     using namespace wire;
     table.add(plain, each(id16, id16, morph_list), RC_FIELD(morph_varbit), RC_FIELD(morph_varp), RC_FIELD(morphs));
-    table.add(with_default, each(id16, id16, id16, morph_list), RC_FIELD(morph_varbit), RC_FIELD(morph_varp),
-              RC_FIELD(morph_default), RC_FIELD(morphs));
+    table.add(with_default, kOldSchool, each(id16, id16, id16, morph_list), RC_FIELD(morph_varbit),
+              RC_FIELD(morph_varp), RC_FIELD(morph_default), RC_FIELD(morphs));
 }
 
 /// Build 237's three further kinds of option, from opcode `first` up.

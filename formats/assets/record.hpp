@@ -83,6 +83,14 @@ Codec make_codec() {
         }
         return encode(record, target, io.id);
     };
+    codec.walk_links = [](Io* io, LinkWalk& walk) {
+        const T record = io != nullptr ? decode<T>(*io) : T();
+        if constexpr (Definition<T>) {
+            opcode_table<T>().walk_links(&record, walk);
+        } else {
+            walk.through(record);
+        }
+    };
     if constexpr (Definition<T>) codec.table = &opcode_table<T>;
     return codec;
 }

@@ -28,9 +28,7 @@ void instruction(Io& io, Instruction& one) {
     const int opcode = one.opcode;
     if (opcode == kPushString) return value_as(io, ValueType::text, one.operand);
     if (opcode == kPushLong) return value_as(io, ValueType::int64, one.operand);
-    const bool takes_byte = opcode >= kFirstCommand || opcode == kReturn || opcode == kPopInt || opcode == kPopString ||
-                            opcode == kPopLong || opcode == kPushNull;
-    if (!takes_byte) return value_as(io, ValueType::int32, one.operand);
+    if (!takes_byte(opcode)) return value_as(io, ValueType::int32, one.operand);
     if (!std::holds_alternative<i64>(one.operand)) fail("the operand of opcode {} is a number", opcode);
     uint8(io, std::get<i64>(one.operand));
 }
@@ -44,6 +42,11 @@ void counts(Io& io, Script& script, i64& instructions) {
 }
 
 }  // namespace
+
+bool takes_byte(i32 opcode) {
+    return opcode >= kFirstCommand || opcode == kReturn || opcode == kPopInt || opcode == kPopString ||
+           opcode == kPopLong || opcode == kPushNull;
+}
 
 // The order is name, instructions, counts, switch tables and their size; so it is read from the end.
 void transfer(Io& io, Script& script) {

@@ -12,6 +12,9 @@ struct Instruction {
 
     bool operator==(const Instruction&) const = default;
 };
+/// Whether an opcode's operand is one byte. It is 0 in most of these, and else says which active component is meant.
+bool takes_byte(i32 opcode);
+
 void to_json(JsonWriter& out, const Instruction& instruction);
 void from_json(JsonView view, Instruction& instruction);
 

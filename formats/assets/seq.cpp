@@ -26,6 +26,14 @@ void timed_frames(Io& io, std::vector<FrameId>& frames, std::vector<i32>& length
     frame_ids(io, frames);
 }
 
+/// In revision 317, each frame is followed by the one for interfaces, if any, and by its length.
+void frame_rows(Io& io, std::vector<FrameId>& frames, std::vector<FrameId>& of_interfaces, std::vector<i32>& lengths) {
+    std::vector<FrameId> second = of_interfaces.empty() ? std::vector<FrameId>(frames.size()) : of_interfaces;
+    list(uint8, each(uint16, id16, uint16))(io, frames, second, lengths);
+    if (std::ranges::count(second, FrameId()) == std::ssize(second)) second.clear();
+    if (io.reading()) of_interfaces = second;
+}
+
 void untimed_frames(Io& io, std::vector<FrameId>& frames) {
     length(uint8)(io, frames);
     frame_ids(io, frames);
@@ -77,8 +85,15 @@ void dense_sounds(Io& io, std::vector<SeqSound>& sounds) {
 
 }  // namespace
 
+void from_json(JsonView view, SeqSound& sound) {
+    if (!view.is_list()) return view.read_fields(sound, {});
+    const auto [frame, id, loops, range] = view.as<std::array<i32, 4>>();
+    sound = {.frame = frame, .sound = SoundId(id), .loops = loops, .range = range};
+}
+
 void describe(OpcodeTable& table, Seq& record) {
-    table.add(1, timed_frames, RC_FIELD(frames), RC_FIELD(frame_lengths));
+    table.add(1, kOnly317, frame_rows, RC_FIELD(frames), RC_FIELD(interface_frames), RC_FIELD(frame_lengths));
+    table.add(1, kOldSchool, timed_frames, RC_FIELD(frames), RC_FIELD(frame_lengths));
     table.add(2, uint16, RC_FIELD(loop_offset));
     table.add(3, list(uint8, uint8), RC_FIELD(interleave));
     table.add(4, yes, RC_FIELD(stretches));
@@ -89,8 +104,9 @@ void describe(OpcodeTable& table, Seq& record) {
     table.add(9, uint8, RC_FIELD(pre_move));
     table.add(10, uint8, RC_FIELD(post_move));
     table.add(11, uint8, RC_FIELD(restart_mode));
-    table.add(12, untimed_frames, RC_FIELD(interface_frames));
-    table.add(13, before(226), dense_sounds, RC_FIELD(sounds));
+    table.add(12, kOnly317, int32, RC_FIELD(value_12));
+    table.add(12, kOldSchool, untimed_frames, RC_FIELD(interface_frames));
+    table.add(13, Builds{1, 225}, dense_sounds, RC_FIELD(sounds));
     table.add(13, since(226), int32, RC_FIELD(curves));
     table.add(14, Builds{202, 225}, int32, RC_FIELD(curves));
     table.add(14, since(226), sparse_sounds, RC_FIELD(sounds));

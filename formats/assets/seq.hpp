@@ -17,11 +17,15 @@ struct SeqSound {
     RC_FIELDS(SeqSound, frame, sound, weight, loops, range, retain);
 };
 
+/// It also takes the [frame, sound, loops, range] of a summary.
+void from_json(JsonView view, SeqSound& sound);
+
 /// An animation: a list of frames, or a stretch of skeletal curves. Lengths are in client frames of 20 ms.
 struct Seq {
     static constexpr Kind kKind = Kind::seq;
 
     std::vector<FrameId> frames;
+    /// With 0, a frame lasts for its own `length`.
     std::vector<i32> frame_lengths;
     std::vector<FrameId> interface_frames;
     /// How many frames to go back at the end, or -1 to stop.
@@ -48,6 +52,8 @@ struct Seq {
     i32 vertical_offset = 0;
     bool sound_across_worlds = false;
     std::optional<std::string> debug_name;
+    /// Revision 317 stores it, and its client skips it.
+    i32 value_12 = 0;
 
     bool operator==(const Seq&) const = default;
 };

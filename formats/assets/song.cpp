@@ -6,6 +6,7 @@
 
 #include <algorithm>
 
+#include "formats/assets/midi_file.hpp"
 #include "formats/assets/record.hpp"
 
 namespace rc {
@@ -253,7 +254,9 @@ void from_json(JsonView view, MidiEvent& event) {
 }
 
 void transfer(Io& io, Song& song) {
-    io.reading() ? read_song(io, song) : write_song(io, song);
+    if (io.build.era() == Era::old_school) return io.reading() ? read_song(io, song) : write_song(io, song);
+    if (!io.reading()) return io.out->write_bytes(encode_midi(song));
+    song = decode_midi(*io.in);
 }
 
 void summarise(JsonWriter& out, const Song& song) {

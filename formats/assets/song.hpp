@@ -1,6 +1,7 @@
 #pragma once
 
 #include "formats/assets/kind.hpp"
+#include "formats/assets/wire.hpp"
 
 namespace rc {
 
@@ -27,12 +28,26 @@ void from_json(JsonView view, MidiEvent& event);
 struct Song {
     static constexpr Kind kKind = Kind::song;
 
+    /// An event that changes nothing that is heard, such as a track's name. Only revision 317 keeps them.
+    struct Aside {
+        i32 track = 0;
+        /// The position in the track of the event that follows it, and its ticks since the event before that.
+        i32 before = 0;
+        i32 delay = 0;
+        Blob message;
+
+        RC_FIELDS(Aside, track, before, delay, message);
+    };
+
     /// MIDI ticks in a quarter note.
     i32 division = 480;
     /// Each ends with kEndOfTrack.
     std::vector<std::vector<MidiEvent>> tracks;
 
-    RC_FIELDS(Song, division, tracks);
+    /// In the order in which they are played, track by track.
+    std::vector<Aside> asides;
+
+    RC_FIELDS(Song, division, tracks, asides);
 };
 
 void transfer(Io& io, Song& song);

@@ -16,7 +16,8 @@ void describe(OpcodeTable& table, Spotanim& record) {
     table.add(8, uint8, RC_FIELD(contrast));
     table.add(9, Builds{230, 230}, text, RC_FIELD(debug_name));
     table.add(10, since(238), no, RC_FIELD(turns_with_owner));
-    describe_swaps(table, record);
+    describe_single_swaps(table, RC_FIELD(recolours));
+    describe_swaps(table, record, kOldSchool);
     table.add(42, since(241), uint16, RC_FIELD(recolour_all));
 }
 

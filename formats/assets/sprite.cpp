@@ -20,25 +20,14 @@ Bytes transposed(const Bytes& values, size_t columns, size_t rows) {
     return result;
 }
 
-void plane(Io& io, const Sprite::Picture& frame, Blob& values) {
-    const auto width = static_cast<size_t>(frame.width);
-    const auto height = static_cast<size_t>(frame.height);
-    if (!frame.stored_by_column || io.reading() || values.bytes.size() != width * height) {
-        blob(io, values, width * height);
-        if (frame.stored_by_column) values.bytes = transposed(values.bytes, height, width);
-    } else {
-        io.out->write_bytes(transposed(values.bytes, width, height));
-    }
-}
-
 void pixels(Io& io, Sprite::Picture& frame) {
     if (frame.width < 0 || frame.height < 0) fail("a frame cannot be {} by {} pixels", frame.width, frame.height);
     int flags = (frame.stored_by_column ? kByColumn : 0) | (frame.alphas ? kHasAlphas : 0);
     uint8(io, flags);
     if (flags > (kByColumn | kHasAlphas)) io.in->reject("the flags {} are unknown", flags);
     if (io.reading()) frame.stored_by_column = (flags & kByColumn) != 0;
-    plane(io, frame, frame.indexes);
-    if (present(io, frame.alphas, (flags & kHasAlphas) != 0)) plane(io, frame, *frame.alphas);
+    transfer_plane(io, frame, frame.indexes);
+    if (present(io, frame.alphas, (flags & kHasAlphas) != 0)) transfer_plane(io, frame, *frame.alphas);
 }
 
 void header(Io& io, Sprite& sprite, size_t& colours) {
@@ -50,6 +39,17 @@ void header(Io& io, Sprite& sprite, size_t& colours) {
 }
 
 }  // namespace
+
+void transfer_plane(Io& io, const Sprite::Picture& frame, Blob& values) {
+    const auto width = static_cast<size_t>(frame.width);
+    const auto height = static_cast<size_t>(frame.height);
+    if (!frame.stored_by_column || io.reading() || values.bytes.size() != width * height) {
+        blob(io, values, width * height);
+        if (frame.stored_by_column) values.bytes = transposed(values.bytes, height, width);
+    } else {
+        io.out->write_bytes(transposed(values.bytes, width, height));
+    }
+}
 
 // The order is pixels, palette, header, number of frames; so it is read from the end.
 void transfer(Io& io, Sprite& sprite) {
@@ -89,6 +89,10 @@ void summarise(JsonWriter& out, const Sprite& sprite) {
 }
 
 void transfer(Io& io, Font& font) {
+    if (io.build.era() != Era::old_school) {
+        size_to(io, std::ssize(font.advances), font.bearings);
+        every(uint8)(io, font.bearings);
+    }
     every(uint8)(io, font.advances);
     if (io.reading() ? io.in->remaining() <= 1 : font.outlines.empty()) return uint8(io, font.ascent);
     size_to(io, std::ssize(font.advances), font.outlines);

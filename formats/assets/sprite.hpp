@@ -52,9 +52,18 @@ struct Font {
     i32 ascent = 0;
     std::vector<Outline> outlines;
 
-    RC_FIELDS(Font, advances, ascent, outlines);
+    /// In revision 317, each glyph is drawn this far to the right, whatever its place on the canvas.
+    Bytes bearings;
+
+    RC_FIELDS(Font, advances, ascent, outlines, bearings);
 };
 
+constexpr size_t most_sprite_colours(Build build) {
+    return build.era() == Era::old_school ? 255 : 254;
+}
+
+/// A byte for each of a frame's pixels, in the frame's order.
+void transfer_plane(Io& io, const Sprite::Picture& frame, Blob& values);
 void transfer(Io& io, Sprite& sprite);
 void transfer(Io& io, Font& font);
 void summarise(JsonWriter& out, const Sprite& sprite);

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "formats/assets/colour.hpp"
 #include "formats/assets/record.hpp"
+#include "formats/assets/sprite.hpp"
 
 namespace rc {
 
@@ -28,6 +30,22 @@ void old_layout(Io& io, Texture& texture) {
 }
 
 }  // namespace
+
+Texture texture_showing(SpriteId id, const Sprite& sprite) {
+    std::array<i64, 3> sums{};
+    i64 count = 0;
+    for (size_t at = 0; !sprite.frames.empty() && at < sprite.frames.front().indexes.bytes.size(); ++at) {
+        const u32 argb = sprite.pixel(sprite.frames.front(), at);
+        count += argb != 0 ? 1 : 0;
+        for (size_t channel = 0; channel < sums.size(); ++channel) sums[channel] += argb >> channel * 8 & 0xFF;
+    }
+    int rgb = 0;
+    for (size_t channel = 0; channel < sums.size(); ++channel)
+        rgb |= static_cast<int>(sums[channel] / std::max<i64>(count, 1)) << channel * 8;
+    return {.sprites = {id},
+            .average_colour = FloorColour::of(rgb).packed(),
+            .opaque = count == i64{sprite.width} * sprite.height};
+}
 
 void transfer(Io& io, Texture& texture) {
     if (io.build < 233) {

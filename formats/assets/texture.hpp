@@ -26,6 +26,9 @@ struct Texture {
     RC_FIELDS(Texture, sprites, blend_modes, blend_values, tints, average_colour, opaque, direction, speed);
 };
 
+/// A still texture, with the average colour and the holes of the sprite's first frame.
+Texture texture_showing(SpriteId id, const Sprite& sprite);
+
 void transfer(Io& io, Texture& texture);
 void adapt(Texture& texture, Build target, std::vector<std::string_view>& dropped);
 

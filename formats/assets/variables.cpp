@@ -19,11 +19,18 @@ void group_variable(Io& io, VarGroup::Variable& variable) {
 }  // namespace
 
 void describe(OpcodeTable& table, Varp& record) {
+    table.add(1, kOnly317, uint8, RC_FIELD(unused)[0]);
+    table.add(2, kOnly317, uint8, RC_FIELD(unused)[1]);
     table.add(5, uint16, RC_FIELD(client_code));
+    table.add(7, kOnly317, int32, RC_FIELD(unused)[2]);
+    table.add(10, kOnly317, text, RC_FIELD(debug_name));
+    table.add(12, kOnly317, int32, RC_FIELD(unused)[3]);
 }
 
 void describe(OpcodeTable& table, Varbit& record) {
     table.add(1, each(uint16, uint8, uint8), RC_FIELD(varp), RC_FIELD(low_bit), RC_FIELD(high_bit));
+    table.add_each(3, kOnly317, int32, RC_FIELD(unused));
+    table.add(10, kOnly317, text, RC_FIELD(debug_name));
 }
 
 void describe(OpcodeTable& table, Varc& record) {

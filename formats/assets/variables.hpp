@@ -13,6 +13,9 @@ struct Varp {
 
     /// Which of the client's own settings it drives.
     i32 client_code = 0;
+    /// Only revision 317 stores these, and its client skips them.
+    std::array<i32, 4> unused{};
+    std::optional<std::string> debug_name;
 
     bool operator==(const Varp&) const = default;
 };
@@ -25,6 +28,9 @@ struct Varbit {
     /// Both are included.
     i32 low_bit = 0;
     i32 high_bit = 0;
+    /// As in Varp.
+    std::array<i32, 2> unused{};
+    std::optional<std::string> debug_name;
 
     bool operator==(const Varbit&) const = default;
 };

@@ -40,13 +40,14 @@ void midi_number(Io& io, i32& value) {
 }
 
 void Text::operator()(Io& io, std::string& value) const {
+    const char end = io.build.era() == Era::old_school ? '\0' : '\n';
     if (io.reading()) {
-        value = from_cp1252(io.in->read_terminated());
+        value = from_cp1252(io.in->read_terminated(static_cast<u8>(end)));
         return;
     }
-    if (value.find('\0') != std::string::npos) fail("a string holds a zero");
+    if (value.find(end) != std::string::npos) fail("a string holds {}", end == '\0' ? "a zero" : "a line end");
     io.out->write_bytes(to_cp1252(value));
-    io.out->write_u8(0);
+    io.out->write_u8(end);
 }
 
 void Text::operator()(Io& io, std::optional<std::string>& value) const {

@@ -76,7 +76,7 @@ void float32(Io& io, float& value);
 /// MIDI's variable-length number: seven bits a byte, highest first.
 void midi_number(Io& io, i32& value);
 
-/// CP1252, ended by a zero.
+/// CP1252, ended by a zero, or in revision 317 by a line end.
 struct Text {
     void operator()(Io& io, std::string& value) const;
     void operator()(Io& io, std::optional<std::string>& value) const;

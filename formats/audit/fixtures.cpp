@@ -53,7 +53,7 @@ void check_members(const Fact& fact, JsonView view) {
 i64 measure_pack(const Pack& pack, FixtureMeasure of) {
     switch (of) {
         case FixtureMeasure::format_version: return pack.file().version();
-        case FixtureMeasure::build: return pack.manifest().build;
+        case FixtureMeasure::build: return Build(pack.manifest().build).number();
         case FixtureMeasure::gaps: return std::ssize(pack.gaps());
         case FixtureMeasure::loc_definitions: return std::ssize(pack.ids(Kind::loc));
         case FixtureMeasure::npc_definitions: return std::ssize(pack.ids(Kind::npc));

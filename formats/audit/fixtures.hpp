@@ -56,7 +56,7 @@ struct Fact {
 
 struct Fixtures {
     std::optional<std::string> title;
-    std::optional<i32> build;
+    std::optional<Build> build;
     std::vector<Fact> facts;
 
     RC_FIELDS(Fixtures, title, build, facts);

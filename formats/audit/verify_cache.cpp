@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "formats/assets/jag_view.hpp"
 #include "formats/assets/record.hpp"
 #include "formats/assets/vorbis.hpp"
 #include "libs/text/strings.hpp"
@@ -11,7 +12,11 @@ namespace {
 
 constexpr int kConfigIndex = 2;
 
-std::string_view why_opaque(int index) {
+std::string_view why_opaque(int index, Build build) {
+    if (build.era() != Era::old_school) {
+        if (index == kMapIndex) return "no square has it";
+        return index == jag::kLooseEntries ? "entries that are no records" : "an index that the client does not have";
+    }
     if (index == info_of(Kind::recording).home.index) return "recorded audio that is no Vorbis";
     if (index == info_of(Kind::script).home.index)
         return "version.dat, the number that the client checks its scripts by";
@@ -83,13 +88,40 @@ private:
         }
         if (opaque > 0)
             report_.opaque.push_back(
-                {index, entry.id, "", fmt::format("{}: {}", count_of(opaque, "file"), why_opaque(index))});
+                {index, entry.id, "",
+                 fmt::format("{}: {}", count_of(opaque, "file"), why_opaque(index, source_.dialect().build))});
     }
 
     const CacheSource& source_;
     CacheReport& report_;
     Group reused_;
 };
+
+/// Counts the groups that are stored, in place of those of the view, and gives each finding its stored place.
+void verify_behind_view(const Cache& cache, CacheReport& report) {
+    report.groups = report.absent = 0;
+    report.damaged.clear();
+    for (auto* list : {&report.gaps, &report.opaque}) {
+        for (CacheFinding& finding : *list)
+            std::tie(finding.index, finding.group) = cache.origin(finding.index, finding.group);
+    }
+    Group group;
+    for (const auto& [index, table] : cache.stored().indexes()) {
+        for (const GroupEntry& entry : table.groups) {
+            cache.stored().read(index, entry, group);
+            ++report.groups;
+            if (group.state == GroupState::absent) {
+                ++report.absent;
+            } else if (!group.cause.empty()) {
+                (group.ok() ? report.misstated : report.damaged).push_back({index, entry.id, "", group.cause});
+            }
+        }
+    }
+    for (const CacheView::Flaw& flaw : cache.view()->flaws) {
+        const CacheFinding finding{flaw.index, flaw.group, "", flaw.cause};
+        if (std::ranges::count(report.damaged, finding) == 0) report.gaps.push_back(finding);
+    }
+}
 
 }  // namespace
 
@@ -125,6 +157,7 @@ CacheReport verify_cache(const CacheSource& source, const Jobs& jobs) {
             std::ranges::copy(part.*list, std::back_inserter(report.*list));
         }
     }
+    if (source.cache().view() != nullptr) verify_behind_view(source.cache(), report);
     return report;
 }
 

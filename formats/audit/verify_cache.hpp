@@ -31,9 +31,12 @@ struct CacheReport {
     /// Encrypted groups for which no key was given. One with a wrong key is damaged.
     std::vector<CacheFinding> locked;
 
+    /// Files of revision 317 that were read, though the version list has another CRC for them, or none.
+    std::vector<CacheFinding> misstated;
+
     bool passed() const { return damaged.empty() && gaps.empty(); }
 
-    RC_FIELDS(CacheReport, groups, absent, records, damaged, gaps, opaque, locked);
+    RC_FIELDS(CacheReport, groups, absent, records, damaged, gaps, opaque, locked, misstated);
 };
 
 /// Checks every group and decodes every record.

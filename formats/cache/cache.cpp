@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "formats/cache/group.hpp"
+#include "formats/cache/jag_files.hpp"
 #include "libs/codec/checksum.hpp"
 #include "libs/files/input_guard.hpp"
 
@@ -34,9 +35,16 @@ Cache Cache::open(const Path& path, const std::optional<Path>& keys) {
 
 Cache::Cache(FileTree tree) : Cache(std::move(tree), std::nullopt) {}
 
+Cache::Cache(std::unique_ptr<CacheView> view)
+    : view_(std::move(view)), indexes_(view_->indexes), damaged_tables_(view_->damaged_tables) {
+    for (const CacheView::Flaw& flaw : view_->flaws)
+        notes_.push_back(fmt::format("{}: {}", stored().name_of(flaw.index, flaw.group), flaw.cause));
+}
+
 Cache::Cache(FileTree tree, const std::optional<Path>& keys) : tree_(std::make_unique<FileTree>(std::move(tree))) {
     const StorePlace place = find_store(*tree_);
     guard_inputs(path() / place.folder, is_store_file);
+    folder_ = place.folder;
     store_ = open_store(*tree_, place);
     read_tables();
     if (keys) {
@@ -47,6 +55,10 @@ Cache::Cache(FileTree tree, const std::optional<Path>& keys) : tree_(std::make_u
 }
 
 void Cache::read_tables() {
+    if (store_->layout() == Layout::jag) {
+        indexes_ = jag::read_tables(*store_);
+        return;
+    }
     Bytes stored;
     Bytes plain;
     for (int index = 0; index < kTableIndex; ++index) {
@@ -101,6 +113,15 @@ void Cache::find_keys(const std::string& folder) {
     }
 }
 
+std::pair<int, i32> Cache::origin(int index, i32 group) const {
+    return view_ ? view_->origin(index, group) : std::pair(index, group);
+}
+
+std::string Cache::name_of(int index, i32 group) const {
+    const auto [stored_index, stored_group] = origin(index, group);
+    return fmt::format("group {}/{}", stored_index, stored_group);
+}
+
 const Index* Cache::find(int index) const {
     const auto found = indexes_.find(index);
     return found != indexes_.end() ? &found->second : nullptr;
@@ -121,6 +142,7 @@ void Cache::read(int index, const GroupEntry& entry, Group& out) const {
     out.state = GroupState::ok;
     out.cause.clear();
     out.key.reset();
+    if (view_) return view_->read(index, entry, out);
     try {
         if (store_->read(index, entry.id, out.stored)) {
             unpack(index, entry, out);
@@ -140,6 +162,10 @@ void Cache::read(int index, const GroupEntry& entry, Group& out) const {
 }
 
 void Cache::unpack(int index, const GroupEntry& entry, Group& out) const {
+    if (store_->layout() == Layout::jag) {
+        jag::unpack(index, entry, out);
+        return count_growth(index, entry.id, out.stored.size(), out.data.size());
+    }
     const Index& table = indexes_.at(index);
     const Container container = Container::parse(out.stored);
     out.compression = container.compression;

@@ -26,7 +26,7 @@ struct Group {
     Group& operator=(Group&&) = default;
 
     GroupState state = GroupState::absent;
-    /// Why the state is not `ok`.
+    /// Why the state is not `ok`. With `ok` it is empty, unless the version list of revision 317 misstates the group.
     std::string cause;
     /// The container as it is stored.
     Bytes stored;
@@ -51,6 +51,33 @@ public:
     using std::runtime_error::runtime_error;
 };
 
+class Cache;
+
+/// Another cache's contents, cut into other groups. It is thread safe.
+class CacheView {
+public:
+    /// A part of a stored group that the view cannot take apart.
+    struct Flaw {
+        int index = 0;
+        i32 group = 0;
+        std::string cause;
+    };
+
+    CacheView() = default;
+    CacheView(const CacheView&) = delete;
+    CacheView& operator=(const CacheView&) = delete;
+    virtual ~CacheView() = default;
+
+    virtual const Cache& stored() const = 0;
+    virtual void read(int index, const GroupEntry& entry, Group& out) const = 0;
+    /// The index and the group that store one of the view's.
+    virtual std::pair<int, i32> origin(int index, i32 group) const = 0;
+
+    std::map<int, Index> indexes;
+    std::map<int, std::string> damaged_tables;
+    std::vector<Flaw> flaws;
+};
+
 /// A store with its indexes and keys. It only reads, and is thread safe.
 class Cache {
 public:
@@ -59,8 +86,20 @@ public:
     /// A cache whose keys, if any, are in the tree.
     explicit Cache(FileTree tree);
 
-    const Path& path() const { return tree_->path(); }
-    const Store& store() const { return *store_; }
+    explicit Cache(std::unique_ptr<CacheView> view);
+
+    /// Itself, or the cache that it is a view of. The next four are that one's.
+    const Cache& stored() const { return view_ ? view_->stored() : *this; }
+    const FileTree& tree() const { return *stored().tree_; }
+    const Path& path() const { return tree().path(); }
+    /// Where in the tree the store is: see StorePlace.
+    const std::string& folder() const { return stored().folder_; }
+    const Store& store() const { return *stored().store_; }
+    /// Null unless it is one.
+    const CacheView* view() const { return view_.get(); }
+    /// The place of a group in the stored cache, and that as a message says it: "group 2/10".
+    std::pair<int, i32> origin(int index, i32 group) const;
+    std::string name_of(int index, i32 group) const;
     const Keys& keys() const { return keys_; }
     const std::map<int, Index>& indexes() const { return indexes_; }
     /// The cause, for each index whose table cannot be read.
@@ -90,7 +129,9 @@ private:
     bool unpack_with_keys(int index, const GroupEntry& entry, const Container& container, Group& out) const;
 
     std::unique_ptr<FileTree> tree_;
+    std::string folder_;
     std::unique_ptr<Store> store_;
+    std::unique_ptr<CacheView> view_;
     Keys keys_;
     std::map<int, Index> indexes_;
     std::map<int, std::string> damaged_tables_;

@@ -6,12 +6,6 @@
 #include "libs/files/output.hpp"
 
 namespace rc {
-namespace {
-
-struct PackedGroup {
-    GroupEntry entry;
-    Bytes stored;
-};
 
 PackedGroup pack_group(i32 id, const GroupDraft& draft) {
     PackedGroup packed{.entry = {.id = id, .name_hash = draft.name_hash, .version = draft.version}};
@@ -28,6 +22,7 @@ PackedGroup pack_group(i32 id, const GroupDraft& draft) {
         const Bytes data = join_group(files);
         packed.stored = pack_container(data, draft.compression, draft.key ? &*draft.key : nullptr);
         packed.entry.size = static_cast<u32>(data.size());
+        packed.entry.data_crc = crc32_of(data);
     }
     packed.entry.crc = crc32_of(packed.stored);
     packed.entry.stored_size = static_cast<u32>(packed.stored.size());
@@ -35,8 +30,6 @@ PackedGroup pack_group(i32 id, const GroupDraft& draft) {
     packed.stored.push_back(static_cast<u8>(draft.version));
     return packed;
 }
-
-}  // namespace
 
 Containers pack_cache(const CacheDraft& draft, const Jobs& jobs) {
     Containers containers;
@@ -57,19 +50,25 @@ Containers pack_cache(const CacheDraft& draft, const Jobs& jobs) {
 }
 
 void write_cache_files(const Path& path, const FileMap& files) {
+    if (names_an_archive(path)) {
+        FileMap inside;  // OpenRS2's archives have one folder at the top.
+        for (const auto& [name, bytes] : files) inside["cache/" + name] = bytes;
+        return write_archive(path, inside);
+    }
+    write_cache_folder(path, [&](const OutputFolder& folder) {
+        for (const auto& [name, bytes] : files) folder.write(name, bytes);
+    });
+}
+
+void write_cache_folder(const Path& path, const std::function<void(const OutputFolder&)>& fill) {
     for (const Path& installed : installed_cache_folders()) {
         std::error_code absent;
         if (std::filesystem::equivalent(path, installed, absent)) {
             fail("{}: is the installed game's cache, which rc-tools only reads", path.string());
         }
     }
-    if (names_an_archive(path)) {
-        FileMap inside;  // OpenRS2's archives have one folder at the top.
-        for (const auto& [name, bytes] : files) inside["cache/" + name] = bytes;
-        return write_archive(path, inside);
-    }
     OutputFolder folder(path);
-    for (const auto& [name, bytes] : files) folder.write(name, bytes);
+    fill(folder);
     folder.commit([&](const Path& name) {
         // A numbered folder is a part of the earlier cache only if that has its table.
         const Path index = name.parent_path();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "formats/cache/cache.hpp"
+#include "libs/files/output.hpp"
 #include "libs/jobs/jobs.hpp"
 
 namespace rc {
@@ -35,11 +36,25 @@ struct IndexDraft {
 /// A whole cache as plain files, by index.
 using CacheDraft = std::map<int, IndexDraft>;
 
+struct PackedGroup {
+    GroupEntry entry;
+    /// With a version of two bytes.
+    Bytes stored;
+};
+
+PackedGroup pack_group(i32 id, const GroupDraft& draft);
+
+constexpr i32 next_version(i32 version) {
+    return static_cast<i32>(static_cast<u32>(version) + 1);
+}
+
 /// Packs every group and makes the reference tables.
 Containers pack_cache(const CacheDraft& draft, const Jobs& jobs);
 
 /// Writes a store's files into a folder, or into an archive if `path` names one. Files of an earlier cache in that
 /// folder are removed. The installed game's folder is refused.
 void write_cache_files(const Path& path, const FileMap& files);
+/// The same for a folder that `fill` fills.
+void write_cache_folder(const Path& path, const std::function<void(const OutputFolder&)>& fill);
 
 }  // namespace rc

@@ -38,6 +38,11 @@ std::unique_ptr<Store> open_flat_store(const FileTree& tree, const std::string& 
     return std::make_unique<FlatStore>(tree, folder);
 }
 
+void update_flat_files(const OutputFolder& folder, const Containers& changes) {
+    for (const auto& [name, bytes] : flat_files(changes))
+        bytes.empty() ? void(std::filesystem::remove(folder.staged(name))) : folder.write(name, bytes);
+}
+
 FileMap flat_files(const Containers& containers) {
     FileMap files;
     for (const auto& [place, container] : containers) files[file_name(place.first, place.second)] = container;

@@ -1,6 +1,6 @@
 #pragma once
 
-// A store holds containers by index and group, in one of three layouts.
+// A store holds containers by index and group, in one of four layouts.
 
 #include <map>
 #include <memory>
@@ -14,8 +14,9 @@ enum class Layout : u8 {
     disk,       ///< main_file_cache.dat2 and .idxN, as the game keeps them.
     flat,       ///< OpenRS2's INDEX/GROUP.dat.
     flatcache,  ///< RuneLite's INDEX.flatcache text.
+    jag,        ///< main_file_cache.dat and .idxN, which revision 317 has and no other build.
 };
-RC_ENUM_NAMES(Layout, "disk", "flat", "flatcache");
+RC_ENUM_NAMES(Layout, "disk", "flat", "flatcache", "jag");
 
 /// Reads only, and is thread safe.
 class Store {
@@ -28,6 +29,8 @@ public:
     virtual Layout layout() const = 0;
     /// Replaces `out` with a stored container. Gives false if the store lacks it, and fails if the store is damaged.
     virtual bool read(int index, i32 group, Bytes& out) const = 0;
+    /// For the jag layout, whose tables may lack some. In rising order.
+    virtual std::vector<i32> stored_groups(int /*index*/) const { return {}; }
     /// Throws CacheChanged if the group's files were written to or removed since the store was opened. That cannot
     /// disturb a store that has read them whole.
     virtual void expect_unchanged(int /*index*/, i32 /*group*/) const {}
@@ -53,5 +56,6 @@ using FileMap = std::map<std::string, Bytes>;
 FileMap store_files(const Containers& containers, Layout layout);
 /// Whether some layout gives a file this relative name.
 bool is_store_file(const Path& name);
+bool is_file_of(Layout layout, std::string_view name);
 
 }  // namespace rc

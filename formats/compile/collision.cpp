@@ -42,7 +42,8 @@ CollisionBuilder::CollisionBuilder(const Library& library) : library_(library) {
     const Library unused_too(library.source());  // A broken definition is a gap only if something is placed with it.
     for (const i32 id : library.source().ids(Kind::loc)) {
         library.source().record(Kind::loc, id);  // A damaged group is one error, not a gap for each of its locs.
-        if (const auto loc = unused_too.take(LocId(id))) blocking_.emplace(id, LocBlocking::of(*loc));
+        if (const auto loc = unused_too.take(LocId(id)))
+            blocking_.emplace(id, LocBlocking::of(*loc, library.source().build_of(Kind::loc)));
     }
 }
 

@@ -5,6 +5,9 @@
 #include <set>
 
 #include "formats/assets/parts.hpp"
+#include "formats/edit/record_links.hpp"
+#include "formats/edit/record_names.hpp"
+#include "libs/text/strings.hpp"
 
 namespace rc {
 namespace {
@@ -54,6 +57,7 @@ void diff_values(std::optional<JsonView> before, std::optional<JsonView> after, 
 
 /// Whether equal bytes are equal records in these two builds.
 bool reads_alike(const KindInfo& kind, Build one, Build other) {
+    if (one.era() != other.era()) return false;
     const auto lies_between = [&](Build first) {
         return std::min(one, other) < first && first <= std::max(one, other);
     };
@@ -81,6 +85,12 @@ bool is_unchanged(const CacheSource& before, const CacheSource& after, int index
     if (index == kMapIndex &&
         (before.dialect().terrain < kFirstWideTerrainBuild) != (after.dialect().terrain < kFirstWideTerrainBuild))
         return false;
+    if (before.cache().view() != nullptr || after.cache().view() != nullptr) {
+        const Group one = before.cache().read(index, *old_entry);
+        const Group other = after.cache().read(index, *new_entry);
+        return one.state == other.state && one.state != GroupState::damaged &&
+               std::ranges::equal(one.files, other.files, std::ranges::equal);
+    }
     std::array<Bytes, 2> stored;
     try {
         return before.cache().store().read(index, id, stored[0]) == after.cache().store().read(index, id, stored[1]) &&
@@ -138,7 +148,59 @@ RecordChange change_of(std::string_view subject, const DumpLine* before, const D
     return change;
 }
 
+/// For an id, or a short list of them, as JSON text.
+std::string names_in(const Source& source, Kind kind, const std::optional<std::string>& text) {
+    const JsonDocument value(text.value_or("null"));
+    std::vector<std::string> names;
+    for (const JsonView id : value.root().is_list() ? value.root().items() : std::vector{value.root()}) {
+        const std::string name = id.is_number() && id.integer() >= 0 ? record_name(source, kind, id.as<i32>()) : "";
+        if (!name.empty()) names.push_back(name);
+    }
+    return join(names, ", ");
+}
+
+void add_names(const Source& before, const Source& after, Kind kind, RecordChange& change) {
+    if (change.name.empty())
+        change.name =
+            record_name(change.type == ChangeType::removed ? before : after, kind, static_cast<i32>(change.id));
+    const auto links = link_fields(kind);
+    for (FieldChange& field : change.fields) {
+        const auto link =
+            links.find(field.field.substr(0, field.field.ends_with(']') ? field.field.find('[') : std::string::npos));
+        if (link == links.end()) continue;
+        field.name_before = names_in(before, link->second, field.before);
+        field.name_after = names_in(after, link->second, field.after);
+    }
+}
+
 }  // namespace
+
+std::vector<GroupChange> diff_groups(const CacheSource& before, const CacheSource& after) {
+    std::vector<GroupChange> changes;
+    const Cache& old_cache = before.cache().stored();
+    const Cache& new_cache = after.cache().stored();
+    if (before.dialect().build.era() != after.dialect().build.era()) return changes;
+    for (const auto& [index, table] : new_cache.indexes()) {
+        const bool is_of_keys = index == kMapIndex && table.named;
+        for (const GroupEntry& entry : table.groups) {
+            const GroupEntry* earlier = old_cache.find(index, entry.id);
+            if (earlier == nullptr || earlier->name_hash != entry.name_hash ||
+                (earlier->crc == entry.crc && earlier->version == entry.version))
+                continue;
+            GroupChange& change = changes.emplace_back(GroupChange{.place = {index, entry.id},
+                                                                   .versions = {earlier->version, entry.version},
+                                                                   .has_other_bytes = earlier->crc != entry.crc});
+            if (!is_of_keys) continue;
+            if (const auto part = after.maps().part_at(entry.id, 0)) change.square = part->first;
+            const Group one = old_cache.read(index, *earlier);
+            const Group other = new_cache.read(index, entry);
+            if (one.state == GroupState::absent || other.state == GroupState::absent) continue;
+            change.is_encrypted = {one.key || one.locked(), other.key || other.locked()};
+            change.has_other_key = one.key && other.key && one.key != other.key;
+        }
+    }
+    return changes;
+}
 
 std::vector<FieldChange> diff_json(JsonView before, JsonView after) {
     std::vector<FieldChange> changes;
@@ -160,7 +222,8 @@ void diff_caches(const CacheSource& before, const CacheSource& after, std::strin
             (old_line->order < new_line->order ? new_line : old_line) = nullptr;
         }
         if (old_line == nullptr || new_line == nullptr || old_line->json != new_line->json) {
-            const RecordChange change = change_of(subject, old_line, new_line);
+            RecordChange change = change_of(subject, old_line, new_line);
+            if (const KindInfo* kind = find_kind(subject)) add_names(before, after, kind->kind, change);
             if (change.type != ChangeType::changed || !change.fields.empty()) report(change);
         }
         if (old_line != nullptr) old_lines.pop();

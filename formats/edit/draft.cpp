@@ -1,6 +1,7 @@
 #include "formats/edit/draft.hpp"
 
 #include "formats/assets/map_index.hpp"
+#include "formats/assets/source.hpp"
 
 namespace rc {
 
@@ -17,7 +18,7 @@ void Draft::put(Kind kind, i32 id, Bytes bytes, std::string_view name) {
     GroupDraft& holder = group(home.index, home.group_of(id));
     holder.files[home.file_of(id)].bytes = std::move(bytes);
     if (name.empty()) return;
-    holder.name_hash = name_hash(name);
+    holder.name_hash = record_name_hash(name, dialect_.build);
     files_[home.index].named = true;
 }
 
@@ -42,16 +43,20 @@ void Draft::put_square(SquareId id, const std::optional<Terrain>& terrain,
     };
     if (!is_named && id.value == info_of(Kind::world_area).home.group)
         fail("this square's id is reserved from build 237 on");
-    if (terrain) {
-        Terrain stored = *terrain;
-        if (!is_named && !stored.closing_flags) stored.closing_flags = 0;
-        if (dialect_.terrain < kFirstWideTerrainBuild && stored.closing_flags == 0) stored.closing_flags.reset();
-        file(MapPart::terrain) = encode(stored, dialect_.terrain);
-    }
+    if (terrain) file(MapPart::terrain) = encode_terrain(*terrain, dialect_);
     if (placements) file(MapPart::locs) = encode(*placements, dialect_.terrain);
-    if (is_named) return;
-    // The client expects three more files. These say "no environment", and what every known square has in the last two.
-    auto& files = group(kMapIndex, id.value).files;
+    if (!is_named) complete_square(group(kMapIndex, id.value));
+}
+
+Bytes encode_terrain(Terrain terrain, const Dialect& dialect) {
+    if (dialect.build >= kFirstUnnamedMapBuild && !terrain.closing_flags) terrain.closing_flags = 0;
+    if (dialect.terrain < kFirstWideTerrainBuild && terrain.closing_flags == 0) terrain.closing_flags.reset();
+    return encode(terrain, dialect.terrain);
+}
+
+void complete_square(GroupDraft& group) {
+    // These say "no environment", and what every known square has in the last two.
+    auto& files = group.files;
     files.try_emplace(2, GroupDraft::File{.bytes = {0}});
     files.try_emplace(3, GroupDraft::File{.bytes = {0, 0}});
     files.try_emplace(4, GroupDraft::File{.bytes = {0}});
@@ -64,6 +69,15 @@ std::map<i32, SquareId> squares_by_loc_group() {
         squares.emplace(name_hash(map_group_name(square, MapPart::locs)), square);
     }
     return squares;
+}
+
+std::map<i32, std::pair<SquareId, MapPart>> map_parts_by_hash() {
+    std::map<i32, std::pair<SquareId, MapPart>> parts;
+    for (const auto& [hash, square] : squares_by_loc_group()) {
+        parts[hash] = {square, MapPart::locs};
+        parts[name_hash(map_group_name(square, MapPart::terrain))] = {square, MapPart::terrain};
+    }
+    return parts;
 }
 
 std::string key_file(const CacheDraft& draft) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "formats/assets/detect.hpp"
+#include "formats/assets/map_index.hpp"
 #include "formats/assets/record.hpp"
 #include "formats/assets/square.hpp"
 #include "formats/cache/cache_builder.hpp"
@@ -39,6 +40,13 @@ private:
 
 /// Each square by the hash of the name that its group of locs has before build 237.
 std::map<i32, SquareId> squares_by_loc_group();
+/// The same for both of its groups.
+std::map<i32, std::pair<SquareId, MapPart>> map_parts_by_hash();
+
+/// A square's terrain as a build stores it.
+Bytes encode_terrain(Terrain terrain, const Dialect& dialect);
+/// From build 237 on the client expects three more files in a square's group. This adds those that it lacks.
+void complete_square(GroupDraft& group);
 
 /// The keys of a draft's squares in OpenRS2's shape, or nothing if none is encrypted.
 std::string key_file(const CacheDraft& draft);

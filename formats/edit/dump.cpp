@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <numeric>
 
+#include "formats/assets/gameval.hpp"
 #include "formats/assets/sound.hpp"
+#include "formats/edit/record_names.hpp"
 
 namespace rc {
 namespace {
@@ -16,9 +18,10 @@ DumpLine line_of(i64 order, std::string subject, Fill&& fill) {
 }
 
 DumpLine record_line(const KindInfo& kind, i32 id, ByteSpan bytes, Build build, bool full,
-                     std::optional<bool> is_recorded) {
+                     std::optional<bool> is_recorded, const std::optional<std::string>* name = nullptr) {
     return line_of(id, fmt::format("{} {}", kind.singular, id), [&](JsonWriter& out) {
         out.field("id", id);
+        if (name != nullptr) out.field("name", *name);
         if (!full && kind.home.file_bits > 0) {
             out.field("group", kind.home.group_of(id));
             out.field("file", kind.home.file_of(id));
@@ -118,7 +121,8 @@ std::vector<DumpLine> raw_lines(const CacheSource& source, int index, const Grou
             continue;
         if (!group) group = source.cache().read(index, entry);
         if (!group->ok()) {
-            if (group->state != GroupState::absent) gaps.add(gap_of(*group, "raw files", index, entry.id));
+            if (group->state != GroupState::absent)
+                gaps.add(gap_of(*group, "raw files", source.cache().name_of(index, entry.id)));
             break;
         }
         const i32 file = entry.files[i].id;
@@ -163,6 +167,14 @@ bool Dumper::wants(i32 id) const {
 void Dumper::add_kind(const KindInfo& kind) {
     const int index = source_.index_of(kind.kind);
     source_.expect_index(index);
+    const bool is_named = !options_.full && (kind.kind == Kind::song || kind.kind == Kind::jingle);
+    if (is_named && kind.kind == Kind::song) {
+        for (const auto& [id, name] : song_names(source_)) names_[id] = name;
+    }
+    for (const i32 id : is_named ? source_.ids(kind.kind) : std::vector<i32>()) {
+        const std::string name = gameval_name(source_, kind.kind, id);
+        names_.try_emplace(id, name.empty() ? std::nullopt : std::optional(name));
+    }
     const auto lines_of = [this, &kind, index](const GroupEntry* entry) {
         std::vector<DumpLine> lines;
         if (skips(index, entry)) return lines;
@@ -179,12 +191,12 @@ void Dumper::add_kind(const KindInfo& kind) {
             if (!group) group = source_.cache().read(index, *entry);
             if (!group->ok()) {
                 if (group->state != GroupState::absent)
-                    gaps_.add(gap_of(*group, std::string(kind.name), index, entry->id));
+                    gaps_.add(gap_of(*group, std::string(kind.name), source_.cache().name_of(index, entry->id)));
                 break;
             }
             try {
-                lines.push_back(
-                    record_line(kind, *id, group->files[i], source_.build_of(kind.kind), options_.full, is_recorded));
+                lines.push_back(record_line(kind, *id, group->files[i], source_.build_of(kind.kind), options_.full,
+                                            is_recorded, names_.contains(*id) ? &names_.at(*id) : nullptr));
             } catch (const Error& error) {
                 const std::string subject = fmt::format("{} {}", kind.singular, *id);
                 gaps_.add({GapType::undecodable, subject, error.what()});

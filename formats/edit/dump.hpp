@@ -51,6 +51,8 @@ private:
     const CacheSource& source_;
     DumpOptions options_;
     GapLog& gaps_;
+    /// For songs and jingles, whose records have none.
+    std::map<i32, std::optional<std::string>> names_;
     std::vector<std::function<std::vector<DumpLine>()>> pieces_;
 };
 
@@ -64,6 +66,6 @@ struct RebuildOptions {
 };
 
 /// Builds a cache from a folder of SUBJECT.jsonl files of a full dump. Any of them may be missing.
-CacheDraft read_dump(const Path& folder, const RebuildOptions& options, const Jobs& jobs, const Notes& notes);
+Draft read_dump(const Path& folder, const RebuildOptions& options, const Jobs& jobs, const Notes& notes);
 
 }  // namespace rc

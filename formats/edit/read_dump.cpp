@@ -16,11 +16,15 @@ class DumpReader {
 public:
     DumpReader(Path folder, const Jobs& jobs) : folder_(std::move(folder)), jobs_(jobs) {}
 
-    CacheDraft run(const RebuildOptions& options, const Notes& notes) {
+    Draft run(const RebuildOptions& options, const Notes& notes) {
         const std::optional<Build> build = options.build;
         Dialect dialect = Dialect::of(build.value_or(kTargetBuild));
-        if (!build)
-            each_line("build", [&](JsonView line) { return [&dialect, read = dialect_in(line)] { dialect = read; }; });
+        each_line("build", [&](JsonView line) {
+            const Dialect read = dialect_in(line);
+            if (build && build->era() != read.build.era())
+                fail("a dump of build {} cannot be written as build {}, which is of another era", read.build, *build);
+            return [&dialect, chosen = build ? dialect : read] { dialect = chosen; };
+        });
         draft_.emplace(dialect);
         each_line("groups", [this](JsonView line) { return read_group(line); });
         each_line("squares", [this](JsonView line) { return read_square(line); });
@@ -36,7 +40,7 @@ public:
         }
         if (files.empty()) fail("{}: holds no dump: expected files such as locs.jsonl", folder_.string());
         if (files.contains(kMapIndex)) settle_keys(files[kMapIndex], options, notes);
-        return std::move(files);
+        return std::move(*draft_);
     }
 
 private:
@@ -113,7 +117,7 @@ private:
     }
 
     static Dialect dialect_in(JsonView line) {
-        const auto build_in = [](JsonView view) { return static_cast<Build>(view.integer(1, Builds().last)); };
+        const auto build_in = [](JsonView view) { return view.as<Build>(); };
         Dialect dialect = Dialect::of(build_in(line.at("build")));
         if (const auto terrain = line.find("terrain")) dialect.terrain = build_in(*terrain);
         if (const auto exceptions = line.find("exceptions")) {
@@ -203,7 +207,7 @@ private:
 
 }  // namespace
 
-CacheDraft read_dump(const Path& folder, const RebuildOptions& options, const Jobs& jobs, const Notes& notes) {
+Draft read_dump(const Path& folder, const RebuildOptions& options, const Jobs& jobs, const Notes& notes) {
     const auto subjects = dump_subjects();
     for (const Path& file : files_under(folder, 0)) {
         const std::string stem = file.stem().string();

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "formats/scene/colour.hpp"
+#include "formats/assets/colour.hpp"
 #include "libs/text/cp1252.hpp"
 #include "libs/text/strings.hpp"
 

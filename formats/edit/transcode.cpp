@@ -7,6 +7,7 @@
 #include "formats/assets/map_element.hpp"
 #include "formats/assets/npc.hpp"
 #include "formats/assets/sprite.hpp"
+#include "formats/edit/from_317.hpp"
 
 namespace rc {
 namespace {
@@ -79,7 +80,7 @@ private:
         const Group group = source_.cache().read(index, entry);
         const std::string subject = fmt::format("group {}/{}", index, entry.id);
         if (!group.ok()) {
-            gaps_.add({gap_of(group, subject, index, entry.id).type, subject, group.cause});
+            gaps_.add({gap_of(group, subject, subject).type, subject, group.cause});
             return std::nullopt;
         }
         if (index == kMapIndex && !same_maps) {
@@ -162,7 +163,8 @@ private:
 
 }  // namespace
 
-Containers copy_containers(const Cache& cache, GapLog& gaps) {
+Containers copy_containers(const Cache& any_cache, GapLog& gaps) {
+    const Cache& cache = any_cache.stored();
     if (!cache.damaged_tables().empty()) {
         const auto& [index, cause] = *cache.damaged_tables().begin();
         fail("{}: the table of index {} is damaged: {}", cache.path().string(), index, cause);
@@ -170,7 +172,8 @@ Containers copy_containers(const Cache& cache, GapLog& gaps) {
     Containers containers;
     Group group;
     for (const auto& [index, table] : cache.indexes()) {
-        cache.store().read(kTableIndex, index, containers[{kTableIndex, index}]);
+        if (cache.store().layout() != Layout::jag)
+            cache.store().read(kTableIndex, index, containers[{kTableIndex, index}]);
         for (const GroupEntry& entry : table.groups) {
             cache.read(index, entry, group);
             if (group.ok() || group.locked()) containers[{index, entry.id}] = group.stored;
@@ -182,7 +185,12 @@ Containers copy_containers(const Cache& cache, GapLog& gaps) {
 }
 
 CacheDraft transcode(const CacheSource& source, Build target, const Jobs& jobs, GapLog& gaps) {
-    return Transcoder(source, target, jobs, gaps).run();
+    if (target.era() != Era::old_school)
+        fail("{}: a cache of Old School cannot be written as build {}", source.cache().path().string(), target);
+    if (source.dialect().build.era() == Era::old_school) return Transcoder(source, target, jobs, gaps).run();
+    for (const auto& [index, cause] : source.cache().damaged_tables()) source.expect_index(index);
+    FileMap files = store_files(pack_cache(as_build_1(source, jobs, gaps), jobs), Layout::flat);
+    return transcode(CacheSource(Cache(FileTree("its records as build 1", std::move(files))), 1), target, jobs, gaps);
 }
 
 std::string key_file(const CacheSource& source) {

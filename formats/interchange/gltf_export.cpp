@@ -2,9 +2,7 @@
 
 #include <algorithm>
 
-#include "formats/assets/names.hpp"
 #include "formats/interchange/gltf_writer.hpp"
-#include "formats/scene/ground.hpp"
 
 namespace rc {
 namespace {
@@ -21,7 +19,8 @@ struct BuiltSquare {
 
     SquareId id;
     std::vector<Node> nodes;
-    size_t locs = 0;
+    /// Of the nodes before they are merged.
+    std::vector<NodeType> types;
 };
 
 std::vector<BuiltSquare::Node> merged_by_level(const BuiltSquare& square) {
@@ -35,44 +34,23 @@ std::vector<BuiltSquare::Node> merged_by_level(const BuiltSquare& square) {
     return nodes;
 }
 
-BuiltSquare build_square(const Surroundings& map, const Materials& materials, const SceneOptions& options) {
-    BuiltSquare built{map.id()};
-    if (map.square(0, 0) == nullptr) return built;
-    const auto is_wanted = [&](int level) {
-        return options.levels.empty() || std::ranges::count(options.levels, level) > 0;
-    };
-    const Scenery scenery = build_scenery(map, materials.library(), options.state);
-    const auto ground = build_ground(map, materials.library(), scenery.shadows);
+BuiltSquare build_square(SquareId id, std::span<const SceneNode> nodes, const Materials& materials,
+                         const SceneOptions& options) {
+    BuiltSquare built{id};
     std::map<const Mesh*, std::shared_ptr<const GltfGeometry>> geometries;
-    const auto add = [&](const Mesh& mesh, BuiltSquare::Node node) {
-        if (!is_wanted(node.level)) return false;
-        auto& geometry = geometries[&mesh];
-        if (!geometry) geometry = std::make_shared<GltfGeometry>(GltfGeometry::of(mesh, materials, options.baked));
-        if (geometry->primitives.empty()) return false;
-        built.nodes.emplace_back(std::move(node)).geometry = geometry;
-        return true;
-    };
-    for (int level = 0; level < kLevels; ++level) {
-        const std::string name = fmt::format("Ground of {}, level {}", to_string(map.id()), level);
-        add(ground[static_cast<size_t>(level)], {name, name, level});
-    }
-    for (const SceneLoc& loc : scenery.locs) {
-        const Placement& at = loc.placement;
-        if (!options.roofs && is_roof(at.shape)) continue;
-        const std::string name =
-            fmt::format("{} {}", loc.name == kNoName ? "Loc" : without_tags(loc.name), at.loc.value);
-        // The game draws these over the ground. With a depth buffer they need to lie above it.
-        const int lift = at.shape == Shape::floor_decor ? 1 : 0;
-        const Vertex position{loc.position[0], loc.position[1] - lift, loc.position[2]};
-        if (add(*loc.mesh, {fmt::format("{} at {}", name, to_string(map.square(0, 0)->tile_of(at))), name,
-                            std::max(loc.shown_from, 0), position}))
-            ++built.locs;
+    for (const SceneNode& node : nodes) {
+        auto& geometry = geometries[node.mesh.get()];
+        if (!geometry)
+            geometry = std::make_shared<GltfGeometry>(GltfGeometry::of(*node.mesh, materials, options.baked));
+        if (geometry->primitives.empty()) continue;
+        built.nodes.push_back({node.name, node.mesh_name, node.level, node.position, geometry});
+        built.types.push_back(node.type);
     }
     if (options.merged) built.nodes = merged_by_level(built);
     return built;
 }
 
-size_t add_square(GltfWriter& writer, const BuiltSquare& square, Point corner) {
+size_t add_square(GltfWriter& writer, const BuiltSquare& square, const Vertex& position) {
     std::map<int, std::vector<size_t>> levels;
     for (const BuiltSquare::Node& node : square.nodes)
         levels[node.level].push_back(
@@ -81,10 +59,10 @@ size_t add_square(GltfWriter& writer, const BuiltSquare& square, Point corner) {
     groups.reserve(levels.size());
     for (const auto& [level, nodes] : levels)
         groups.push_back(writer.add_group(fmt::format("Level {} of {}", level, to_string(square.id)), nodes));
-    const Point origin = square.id.origin();
-    return writer.add_group("Square " + to_string(square.id), groups,
-                            {(origin.x - corner.x) * 128, 0, (origin.y - corner.y) * 128});
+    return writer.add_group("Square " + to_string(square.id), groups, position);
 }
+
+}  // namespace
 
 std::string animation_name(const Figure& figure, SeqId id) {
     for (const auto& [use, seq] : figure.seqs) {
@@ -93,31 +71,26 @@ std::string animation_name(const Figure& figure, SeqId id) {
     return fmt::format("seq {}", id.value);
 }
 
-}  // namespace
-
-GltfSummary write_scene(const Path& path, const Materials& materials, const SceneOptions& options, const Jobs& jobs) {
-    const std::vector<SquareId> ids = options.regions.select(materials.library().source().squares());
-    if (ids.empty()) fail("the {} has no squares", materials.library().source().noun());
-    Point corner = ids.front().origin();
-    for (const SquareId id : ids) corner.y = std::min(corner.y, id.origin().y);
-    const SquareCache squares(materials.library(), options.regions);
+ExportSummary write_scene(const Path& path, const Materials& materials, const SceneOptions& options, const Jobs& jobs) {
+    const SceneSquares squares(materials.library(), options);
+    const std::span<const SquareId> ids = squares.ids();
     GltfWriter writer(materials, options.baked);
-    GltfSummary summary;
+    ExportSummary summary;
     std::vector<size_t> roots;
     jobs.stream(
         "Building squares", ids.size(),
-        [&](size_t i) { return build_square(Surroundings(squares, ids[i]), materials, options); },
+        [&](size_t i) { return build_square(ids[i], squares.nodes_of(ids[i]), materials, options); },
         [&](const BuiltSquare& square) {
-            roots.push_back(add_square(writer, square, corner));
-            summary.locs += square.locs;
+            roots.push_back(add_square(writer, square, squares.position_of(square.id)));
+            for (const NodeType type : square.types) summary.count(type);
         });
     summary.squares = roots.size();
     summary.bytes = writer.write(path, roots);
     return summary;
 }
 
-GltfSummary write_figure(const Path& path, const Materials& materials, const std::string& name, const Figure& figure,
-                         std::span<const SeqId> seqs, bool baked) {
+ExportSummary write_figure(const Path& path, const Materials& materials, const std::string& name, const Figure& figure,
+                           std::span<const SeqId> seqs, bool baked, const std::optional<ModelOrigin>& origin) {
     const auto geometry = GltfGeometry::of(figure.at_rest(), materials, baked);
     if (geometry.primitives.empty()) fail("{}: it has no face that can be seen", name);
     std::vector<GltfPose> poses;
@@ -137,7 +110,8 @@ GltfSummary write_figure(const Path& path, const Materials& materials, const std
         keys.push_back({static_cast<float>(time * Clip::kSecondsPerUnit), keys.back().pose});
     }
     GltfWriter writer(materials, baked);
-    const size_t node = writer.add_node(name, writer.add_mesh(name, geometry, poses));
+    const size_t node =
+        writer.add_node(name, writer.add_mesh(name, geometry, {poses, nullptr, origin ? origin->text() : ""}));
     for (const auto& [id, keys] : animations)
         writer.add_animation(animation_name(figure, id), node, poses.size(), keys);
     return {.animations = animations.size(), .bytes = writer.write(path, std::span(&node, 1))};

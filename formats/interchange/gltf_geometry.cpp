@@ -49,8 +49,7 @@ GltfGeometry GltfGeometry::of(const Mesh& mesh, const Materials& materials, bool
     using Corner = std::tuple<u16, std::array<u16, 4>, std::array<float, 2>, GltfPoint>;
     std::map<std::pair<i32, bool>, std::pair<GltfPrimitive, std::map<Corner, u32>>> by_material;
     for (const MeshFace& face : mesh.faces) {
-        const auto& [a, b, c] = face.corners;
-        if (face.shading == Shading::hidden || a == b || b == c || a == c) continue;
+        if (!is_exported(face)) continue;
         if (face.texture && materials.texture(face.texture) == nullptr) continue;
         auto& [primitive, numbers] = by_material[{face.texture.value, face.shown_alpha() != 0}];
         const GltfPoint lift = lift_of(mesh, face);

@@ -13,6 +13,12 @@ constexpr GltfPoint to_gltf(const Vertex& v) {
     return {static_cast<float>(v[0]) / 128, static_cast<float>(-v[1]) / 128, static_cast<float>(-v[2]) / 128};
 }
 
+/// False for a face that the game hides, or that has two corners on one vertex.
+inline bool is_exported(const MeshFace& face) {
+    const auto& [a, b, c] = face.corners;
+    return face.shading != Shading::hidden && a != b && b != c && a != c;
+}
+
 /// The faces that have one material.
 struct GltfPrimitive {
     TextureId texture;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "formats/interchange/model_origin.hpp"
 #include "formats/interchange/png.hpp"
 
 namespace rc {
@@ -95,7 +96,26 @@ size_t GltfWriter::material_for(const GltfPrimitive& primitive) {
     });
 }
 
-void GltfWriter::write_primitive(JsonWriter& out, const GltfPrimitive& primitive, std::span<const GltfPose> poses) {
+void GltfWriter::write_weights(JsonWriter& out, const GltfPrimitive& primitive, const GltfWeights& weights) {
+    const size_t most = std::ranges::max(weights, {}, [](const auto& own) { return own.size(); }).size();
+    for (size_t first = 0; first < most; first += 4) {
+        std::vector<u16> joints;
+        std::vector<float> shares;
+        for (const u16 vertex : primitive.sources) {
+            for (size_t i = first; i < first + 4; ++i) {
+                joints.push_back(i < weights[vertex].size() ? weights[vertex][i].first : 0);
+                shares.push_back(i < weights[vertex].size() ? weights[vertex][i].second : 0);
+            }
+        }
+        out.field(fmt::format("JOINTS_{}", first / 4),
+                  add_accessor(memory_of(joints), joints.size() / 4, "VEC4", kUnsignedShort, kVertexData));
+        out.field(fmt::format("WEIGHTS_{}", first / 4),
+                  add_accessor(memory_of(shares), shares.size() / 4, "VEC4", kFloat, kVertexData));
+    }
+}
+
+void GltfWriter::write_primitive(JsonWriter& out, const GltfPrimitive& primitive, const GltfMeshParts& parts) {
+    const std::span<const GltfPose> poses = parts.poses;
     const size_t count = primitive.positions.size();
     out.key("attributes").object([&] {
         out.field("POSITION", add_points(primitive.positions));
@@ -104,6 +124,7 @@ void GltfWriter::write_primitive(JsonWriter& out, const GltfPrimitive& primitive
         if (primitive.texture)
             out.field("TEXCOORD_0",
                       add_accessor(memory_of(primitive.texture_points), count, "VEC2", kFloat, kVertexData));
+        if (parts.weights != nullptr) write_weights(out, primitive, *parts.weights);
     });
     out.field("indices", add_indices(primitive));
     out.field("material", material_for(primitive));
@@ -121,27 +142,32 @@ void GltfWriter::write_primitive(JsonWriter& out, const GltfPrimitive& primitive
     });
 }
 
-size_t GltfWriter::add_mesh(std::string_view name, const GltfGeometry& geometry, std::span<const GltfPose> poses) {
-    if (const auto found = meshes_.find(geometry.hash); found != meshes_.end() && poses.empty()) return found->second;
+size_t GltfWriter::add_mesh(std::string_view name, const GltfGeometry& geometry, const GltfMeshParts& parts) {
+    if (const auto found = meshes_.find(geometry.hash); found != meshes_.end() && parts.is_empty())
+        return found->second;
     const size_t mesh = file_.add("meshes", [&](JsonWriter& out) {
         out.field("name", name);
         out.key("primitives").list([&] {
             for (const GltfPrimitive& primitive : geometry.primitives)
-                out.object([&] { write_primitive(out, primitive, poses); });
+                out.object([&] { write_primitive(out, primitive, parts); });
         });
-        if (poses.empty()) return;
+        if (parts.poses.empty() && parts.origin.empty()) return;
         std::vector<std::string_view> names;
-        for (const GltfPose& pose : poses) names.emplace_back(pose.name);
-        out.key("extras").object([&] { out.field("targetNames", names); });
+        for (const GltfPose& pose : parts.poses) names.emplace_back(pose.name);
+        out.key("extras").object([&] {
+            if (!names.empty()) out.field("targetNames", names);
+            if (!parts.origin.empty()) out.field(kOriginKey, parts.origin);
+        });
     });
-    if (poses.empty()) meshes_.emplace(geometry.hash, mesh);
+    if (parts.is_empty()) meshes_.emplace(geometry.hash, mesh);
     return mesh;
 }
 
-size_t GltfWriter::add_node(std::string_view name, size_t mesh, const Vertex& position) {
+size_t GltfWriter::add_node(std::string_view name, size_t mesh, const Vertex& position, std::optional<size_t> skin) {
     return file_.add("nodes", [&](JsonWriter& out) {
         out.field("name", name);
         out.field("mesh", mesh);
+        if (skin) out.field("skin", skin);
         if (position != Vertex{}) out.field("translation", to_gltf(position));
     });
 }
@@ -154,6 +180,58 @@ size_t GltfWriter::add_group(std::string_view name, std::span<const size_t> chil
     });
 }
 
+size_t GltfWriter::add_joint(std::string_view name, const BonePose& pose, std::span<const size_t> children) {
+    return file_.add("nodes", [&](JsonWriter& out) {
+        out.field("name", name);
+        if (!children.empty()) out.field("children", children);
+        out.field("translation", pose.translation);
+        out.field("rotation", pose.rotation);
+        out.field("scale", pose.scale);
+    });
+}
+
+size_t GltfWriter::add_skin(std::span<const std::array<float, 16>> inverse_binds, size_t root) {
+    return file_.add("skins", [&](JsonWriter& out) {
+        out.field("inverseBindMatrices",
+                  add_accessor(memory_of(inverse_binds), inverse_binds.size(), "MAT4", kFloat, 0));
+        out.field("skeleton", root);
+        out.key("joints").list([&] {
+            for (size_t node = 0; node < inverse_binds.size(); ++node) out.value(node);
+        });
+    });
+}
+
+size_t GltfWriter::add_times(std::span<const float> seconds) {
+    return add_accessor(memory_of(seconds), seconds.size(), "SCALAR", kFloat, 0, [&](JsonWriter& out) {
+        out.field("min", std::array{seconds.front()});
+        out.field("max", std::array{seconds.back()});
+    });
+}
+
+void GltfWriter::add_joint_animation(std::string_view name, std::span<const GltfChannel> channels, size_t frames,
+                                     double seconds_per_frame) {
+    std::vector<float> times;
+    while (times.size() < frames)
+        times.push_back(static_cast<float>(static_cast<double>(times.size()) * seconds_per_frame));
+    const std::array inputs = {add_times(times), add_times(std::span(times).first(1))};
+    file_.add("animations", [&](JsonWriter& out) {
+        out.field("name", name);
+        out.key("samplers").list([&] {
+            for (const GltfChannel& channel : channels) {
+                const size_t keys = channel.values.size() / channel.width;
+                const size_t output =
+                    add_accessor(memory_of(channel.values), keys, fmt::format("VEC{}", channel.width), kFloat, 0);
+                out.raw(fmt::format(R"({{"input":{},"output":{}}})", inputs[keys == frames ? 0 : 1], output));
+            }
+        });
+        out.key("channels").list([&] {
+            for (size_t i = 0; i < channels.size(); ++i)
+                out.raw(fmt::format(R"({{"sampler":{},"target":{{"node":{},"path":"{}"}}}})", i, channels[i].node,
+                                    channels[i].path));
+        });
+    });
+}
+
 void GltfWriter::add_animation(std::string_view name, size_t node, size_t pose_count, std::span<const GltfKey> keys) {
     std::vector<float> times;
     std::vector<u32> shown;
@@ -161,10 +239,7 @@ void GltfWriter::add_animation(std::string_view name, size_t node, size_t pose_c
         shown.push_back(static_cast<u32>(times.size() * pose_count + key.pose));
         times.push_back(key.seconds);
     }
-    const size_t input = add_accessor(memory_of(times), times.size(), "SCALAR", kFloat, 0, [&](JsonWriter& out) {
-        out.field("min", std::array{times.front()});
-        out.field("max", std::array{times.back()});
-    });
+    const size_t input = add_times(times);
     // All weights of a key but one are zero, so only those are stored.
     const size_t output = add_accessor({}, times.size() * pose_count, "SCALAR", kFloat, 0, [&](JsonWriter& out) {
         const size_t indices = file_.add_view(memory_of(shown));

@@ -150,7 +150,7 @@ std::optional<i32> Pack::id_named(Kind kind, std::string_view name) const {
     const auto names = decode_chunk(Section::hashed_names, static_cast<u32>(kind), from_tagged<HashedNames>);
     if (!names) return std::nullopt;
     for (const auto& [hash, id] : *names) {
-        if (hash == name_hash(name)) return id;
+        if (hash == record_name_hash(name, build_of(kind))) return id;
     }
     return std::nullopt;
 }
@@ -188,7 +188,7 @@ std::vector<Blocker> blockers_of(const Pack& pack, Tile tile) {
             const Loc* definition = library.find(loc.placement.loc);
             if (definition == nullptr) continue;
             Blocker blocker{loc};
-            for_each_blocked_tile(loc.placement, LocBlocking::of(*definition),
+            for_each_blocked_tile(loc.placement, LocBlocking::of(*definition, pack.build_of(Kind::loc)),
                                   [&](int dx, int dy, CollisionFlags flags) {
                                       if (from.x + dx == tile.x && from.y + dy == tile.y) blocker.flags |= flags;
                                   });

@@ -92,7 +92,7 @@ void Import::gap(std::string_view noun, std::string_view name, std::string cause
     library().gaps().add({GapType::misfit, fmt::format("{} {}", noun, name), std::move(cause), at});
 }
 
-ItemId Import::need_item(Era era, i32 id, std::string_view name) {
+ItemId Import::need_item(IdEra era, i32 id, std::string_view name) {
     const ItemId found = item(era, id, name);
     if (!found) throw Misfit("there is no item " + (name.empty() ? describe_item(era, id) : std::string(name)));
     return found;
@@ -102,12 +102,12 @@ ItemId Import::item_named(std::string_view name) {
     return ItemId(catalogue().names("item").meant(name));
 }
 
-void Import::offer(Era era, ItemOffer row) {
+void Import::offer(IdEra era, ItemOffer row) {
     item_offers_.back().era = era;
     item_offers_.back().rows.push_back(std::move(row));
 }
 
-void Import::offer(Era era, NpcOffer row) {
+void Import::offer(IdEra era, NpcOffer row) {
     npc_offers_.back().era = era;
     npc_offers_.back().rows.push_back(std::move(row));
 }

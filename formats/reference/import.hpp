@@ -34,7 +34,7 @@ struct NpcSpawnOffer {
     std::string subject;
     Tile at;
     i32 wander = SpawnEntry().wander;
-    Era era = Era::today;
+    IdEra era = IdEra::today;
     /// As the source has it.
     i32 listed_id = -1;
 };
@@ -70,9 +70,9 @@ public:
     void gap(std::string_view noun, std::string_view name, std::string cause, Tile at = Gap().at) const;
 
     /// Once the sources of items have been read. None if there is no such item; `need_item` throws a Misfit instead.
-    ItemId item(Era era, i32 id, std::string_view name = {}) { return items_.find(era, id, name); }
-    ItemId need_item(Era era, i32 id, std::string_view name = {});
-    std::string describe_item(Era era, i32 id) const { return items_.describe(era, id); }
+    ItemId item(IdEra era, i32 id, std::string_view name = {}) { return items_.find(era, id, name); }
+    ItemId need_item(IdEra era, i32 id, std::string_view name = {});
+    std::string describe_item(IdEra era, i32 id) const { return items_.describe(era, id); }
     /// None if no item has the name.
     ItemId item_named(std::string_view name);
     /// Once the sources of NPCs have been read.
@@ -88,8 +88,8 @@ public:
     bool has_record(Kind kind, i64 id);
 
     /// Rows about items and NPCs are merged field by field when all their sources have been read.
-    void offer(Era era, ItemOffer row);
-    void offer(Era era, NpcOffer row);
+    void offer(IdEra era, ItemOffer row);
+    void offer(IdEra era, NpcOffer row);
     /// A square gets its spawns from one source, the best that has any there. The others would be doubles.
     void offer(NpcSpawnOffer row);
     void offer(const ItemSpawn& row, bool knows_respawn);

@@ -38,7 +38,7 @@ NpcId Import::successor_of(i32 id_of_2009) const {
     std::vector<const NpcSpawnOffer*> earlier;
     for (const auto& rows : npc_spawns_) {
         for (const NpcSpawnOffer& row : rows) {
-            if (row.era == Era::of_2009 && row.listed_id == id_of_2009 && row.npc.id) earlier.push_back(&row);
+            if (row.era == IdEra::of_2009 && row.listed_id == id_of_2009 && row.npc.id) earlier.push_back(&row);
         }
     }
     // A "Shopkeeper" has become a "Shop keeper".
@@ -55,7 +55,7 @@ NpcId Import::successor_of(i32 id_of_2009) const {
                        std::abs(row.at.y - old->at.y) <= kMostMoved &&
                        letters_of(row.npc.id) == letters_of(old->npc.id);
             };
-            if (row.era == Era::today && row.npc.by_id && std::ranges::any_of(earlier, follows))
+            if (row.era == IdEra::today && row.npc.by_id && std::ranges::any_of(earlier, follows))
                 found.insert(row.npc.id);
         }
     }
@@ -72,11 +72,11 @@ void Import::settle_npc_spawns() {
                      [&](const auto& one, const auto& other) { return fit_of(one) > fit_of(other); });
     // A square that today's list leaves empty is empty, and in 2009 it may have been another place altogether.
     const bool is_of_today =
-        !npc_spawns_.empty() && fit_of(npc_spawns_.front()) > 0 && npc_spawns_.front().front().era == Era::today;
+        !npc_spawns_.empty() && fit_of(npc_spawns_.front()) > 0 && npc_spawns_.front().front().era == IdEra::today;
     Claims claims;
     std::set<std::array<i32, 4>> seen;
     for (const auto& rows : npc_spawns_) {
-        if (is_of_today && !rows.empty() && rows.front().era == Era::of_2009) {
+        if (is_of_today && !rows.empty() && rows.front().era == IdEra::of_2009) {
             if (target_.notes)
                 target_.notes(fmt::format("left out {} of 2009scape, since a list of today fits this cache better",
                                           count_of(rows.size(), "NPC spawn")));

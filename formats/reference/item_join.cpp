@@ -43,7 +43,7 @@ bool is_renaming(std::string_view one, std::string_view other) {
 std::vector<Entry> ItemJoin::definitions(std::span<const Offers<ItemOffer>> sources) {
     std::map<i32, Entry> merged;
     for (const auto& source : sources) {
-        if (source.era != Era::today) continue;
+        if (source.era != IdEra::today) continue;
         for (const ItemOffer& row : source.rows)
             merged[row.id].set("id", row.id).set("name", row.name).merge(row.definition);
     }
@@ -101,7 +101,7 @@ std::vector<Entry> ItemJoin::merge(std::span<const Offers<ItemOffer>> sources) {
     return entries;
 }
 
-ItemId ItemJoin::find(Era era, i32 id, std::string_view name) {
+ItemId ItemJoin::find(IdEra era, i32 id, std::string_view name) {
     if (const auto found = found_.find({era, id}); found != found_.end()) return found->second;
     const auto listed = known_.find({era, id});
     const Known known = listed != known_.end() ? listed->second : Known{std::string(name)};
@@ -115,7 +115,7 @@ ItemId ItemJoin::find(Era era, i32 id, std::string_view name) {
     return item;
 }
 
-std::string ItemJoin::describe(Era era, i32 id) const {
+std::string ItemJoin::describe(IdEra era, i32 id) const {
     const auto known = known_.find({era, id});
     return known != known_.end() ? fmt::format("{} ({})", known->second.name, id) : std::to_string(id);
 }

@@ -13,7 +13,7 @@
 namespace rc {
 
 /// Whose ids a source uses.
-enum class Era : u8 { today, of_2009 };
+enum class IdEra : u8 { today, of_2009 };
 
 /// A name without the wiki's qualifier: "Cave goblin (monster)" gives "Cave goblin".
 std::string_view without_qualifier(std::string_view name);
@@ -61,7 +61,7 @@ template <class Offer>
 struct Offers {
     /// For messages.
     std::string source;
-    Era era = Era::today;
+    IdEra era = IdEra::today;
     std::vector<Offer> rows;
 };
 
@@ -76,9 +76,9 @@ public:
 
     /// None if there is no such item. Without a name it takes the one that the era's sources gave; if they gave none,
     /// the id is trusted.
-    ItemId find(Era era, i32 id, std::string_view name = {});
+    ItemId find(IdEra era, i32 id, std::string_view name = {});
     /// Such as "Cabbage (1965)".
-    std::string describe(Era era, i32 id) const;
+    std::string describe(IdEra era, i32 id) const;
 
 private:
     struct Known {
@@ -92,8 +92,8 @@ private:
 
     Catalogue& catalogue_;
     const Library& library_;
-    std::map<std::pair<Era, i32>, Known> known_;
-    std::map<std::pair<Era, i32>, ItemId> found_;
+    std::map<std::pair<IdEra, i32>, Known> known_;
+    std::map<std::pair<IdEra, i32>, ItemId> found_;
 };
 
 class NpcJoin {
@@ -112,8 +112,8 @@ public:
     std::vector<Entry> merge(std::span<const Offers<NpcOffer>> sources);
 
     /// `id` may be -1. Without a name it takes the one that the era's sources gave.
-    Found find(Era era, i32 id, std::string name = {}, std::optional<i32> level = {});
-    std::string describe(Era era, i32 id) const;
+    Found find(IdEra era, i32 id, std::string name = {}, std::optional<i32> level = {});
+    std::string describe(IdEra era, i32 id) const;
 
 private:
     /// Its own or a morph's. `loosely` takes a renaming too, as from "Sedridor" to "Archmage Sedridor".
@@ -121,7 +121,7 @@ private:
 
     Catalogue& catalogue_;
     const Library& library_;
-    std::map<std::pair<Era, i32>, std::string> known_;
+    std::map<std::pair<IdEra, i32>, std::string> known_;
 };
 
 }  // namespace rc

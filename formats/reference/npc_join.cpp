@@ -96,7 +96,7 @@ struct Merged {
 std::vector<Entry> NpcJoin::definitions(std::span<const Offers<NpcOffer>> sources) {
     std::map<i32, const NpcOffer*> best;
     for (size_t i = sources.size(); i-- > 0;) {
-        if (sources[i].era != Era::today) continue;
+        if (sources[i].era != IdEra::today) continue;
         for (const NpcOffer& row : sources[i].rows) best.emplace(row.id, &row);
     }
     std::vector<Entry> entries;
@@ -153,12 +153,12 @@ bool NpcJoin::has_name(NpcId id, std::string_view name, bool loosely) const {
            (is_named(npc->morph_default) || std::any_of(npc->morphs.begin(), npc->morphs.end(), is_named));
 }
 
-std::string NpcJoin::describe(Era era, i32 id) const {
+std::string NpcJoin::describe(IdEra era, i32 id) const {
     const auto known = known_.find({era, id});
     return known != known_.end() ? fmt::format("{} ({})", known->second, id) : std::to_string(id);
 }
 
-NpcJoin::Found NpcJoin::find(Era era, i32 id, std::string name, std::optional<i32> level) {
+NpcJoin::Found NpcJoin::find(IdEra era, i32 id, std::string name, std::optional<i32> level) {
     if (const auto known = known_.find({era, id}); name.empty() && known != known_.end()) name = known->second;
     if (name.empty() || name == kNoName) return {.remark = "no source gives its name, so its id cannot be checked"};
     const auto has_level = [&](NpcId one) { return level.value_or(catalogue_[one].level) == catalogue_[one].level; };
@@ -169,7 +169,7 @@ NpcJoin::Found NpcJoin::find(Era era, i32 id, std::string name, std::optional<i3
         if (has_level(NpcId(one))) fitting.emplace_back(one);
     }
     if (has_name(NpcId(id), name) && (fitting.empty() || has_level(NpcId(id)))) return {NpcId(id), true};
-    if (era == Era::today && named.empty() && has_name(NpcId(id), name, true)) return {NpcId(id), true};
+    if (era == IdEra::today && named.empty() && has_name(NpcId(id), name, true)) return {NpcId(id), true};
     if (fitting.empty()) return {.remark = named.empty() ? "no NPC has this name" : "no NPC has this name and level"};
     const auto differs = [&](NpcId one) { return catalogue_[one].level != catalogue_[fitting.front()].level; };
     if (std::any_of(fitting.begin(), fitting.end(), differs))

@@ -93,7 +93,7 @@ void set_drops(Import& job, NpcOffer& npc, JsonView row) {
     DropTables tables;
     for (const JsonView drop : row.at("drops").items()) {
         const i32 id = integer_of(drop, "id");
-        const ItemStats* item = job.content().find(job.item(Era::today, id, drop.at("name").string()));
+        const ItemStats* item = job.content().find(job.item(IdEra::today, id, drop.at("name").string()));
         if (item == nullptr) {
             npc.lacking_items.push_back(fmt::format("{} ({})", drop.at("name").string(), id));
             continue;
@@ -157,12 +157,12 @@ NpcOffer osrsbox_monster_of(Import& job, JsonView row) {
 
 void import_osrsbox_items(Import& job) {
     job.each_row("item", [&](JsonView row) {
-        if (!flag_of(row, "placeholder")) job.offer(Era::today, osrsbox_item_of(job, row));
+        if (!flag_of(row, "placeholder")) job.offer(IdEra::today, osrsbox_item_of(job, row));
     });
 }
 
 void import_osrsbox_monsters(Import& job) {
-    job.each_row("NPC", [&](JsonView row) { job.offer(Era::today, osrsbox_monster_of(job, row)); });
+    job.each_row("NPC", [&](JsonView row) { job.offer(IdEra::today, osrsbox_monster_of(job, row)); });
 }
 
 void import_osrsbox_prayers(Import& job) {

@@ -46,7 +46,7 @@ void import_mejrs_spawns(Import& job) {
         std::optional<i32> level;
         if (name == without_tags(text_of(row, "name")))
             level = std::max(optional_integer(row, "combatLevel").value_or(0), i64{0});
-        NpcSpawnOffer spawn{job.npcs().find(Era::today, id, name, level), fmt::format("{} ({})", name, id), at};
+        NpcSpawnOffer spawn{job.npcs().find(IdEra::today, id, name, level), fmt::format("{} ({})", name, id), at};
         if (!row.find("walkingAnimation") || text_of(row, "walkingAnimation") == text_of(row, "standingAnimation"))
             spawn.wander = 0;
         job.offer(spawn);
@@ -58,7 +58,7 @@ void import_parsed_item_spawns(Import& job) {
         const Tile at(point_of(row, "y"), integer_of(row, "plane", 0, kLevels - 1));
         const auto count = static_cast<i32>(optional_integer(row, "quantity", 1).value_or(1));
         if (job.is_exported(at))
-            job.offer({job.need_item(Era::today, integer_of(row, "id"), text_of(row, "name")), count, at}, false);
+            job.offer({job.need_item(IdEra::today, integer_of(row, "id"), text_of(row, "name")), count, at}, false);
     });
 }
 

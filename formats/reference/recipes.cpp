@@ -17,7 +17,8 @@ public:
         const std::vector<ItemStack> inputs = stacks_in(row.at("inputs"), "input");
         const std::vector<ItemStack> outputs = stacks_in(row.at("outputs"), "output");
         std::vector<ItemId> tools;
-        for (const JsonView tool : row.items_of("toolIds")) tools.push_back(job_.need_item(Era::today, tool.as<i32>()));
+        for (const JsonView tool : row.items_of("toolIds"))
+            tools.push_back(job_.need_item(IdEra::today, tool.as<i32>()));
         if (slots_for(inputs) + std::ssize(tools) > kInventorySlots ||
             slots_for(outputs) + std::ssize(tools) > kInventorySlots)
             throw Misfit("its inputs or its outputs do not fit an inventory");
@@ -69,7 +70,7 @@ private:
             const double count = quantity && quantity->is_number() ? quantity->real() : 0;
             if (count < 1 || count > INT32_MAX || count != static_cast<i32>(count))
                 throw Misfit(fmt::format("the quantity of an {} is no whole number", noun));
-            stacks.push_back({job_.need_item(Era::today, static_cast<i32>(*id)), static_cast<i32>(count)});
+            stacks.push_back({job_.need_item(IdEra::today, static_cast<i32>(*id)), static_cast<i32>(count)});
         }
         if (stacks.empty()) throw Misfit(fmt::format("it has no item as an {}", noun));
         return stacks;

@@ -44,7 +44,7 @@ ItemOffer item_of(Import& job, JsonView row, std::string_view id_key) {
 
 void offer_looks(Import& job, ItemOffer item, const Entry& looks) {
     if (!looks.empty() && !item.is_note) item.looks = looks;
-    if (!item.name.empty()) job.offer(Era::of_2009, std::move(item));
+    if (!item.name.empty()) job.offer(IdEra::of_2009, std::move(item));
 }
 
 }  // namespace
@@ -89,7 +89,7 @@ void import_2009_npcs(Import& job) {
         if (const SeqId death = seq("death_animation")) npc.fields.set("death_animation", death);
         if (const auto ticks = first_number(row, "respawn_delay")) npc.fields.set("respawn", *ticks);
         if (flag_of(row, "aggressive")) npc.fields.set("aggression", Aggression::usual);
-        if (!npc.name.empty()) job.offer(Era::of_2009, std::move(npc));
+        if (!npc.name.empty()) job.offer(IdEra::of_2009, std::move(npc));
     });
 }
 
@@ -98,11 +98,12 @@ void import_2009_npc_spawns(Import& job) {
         return job.gap("NPC spawn", "list of 2009scape", "its ids cannot be checked without its npc_configs.json");
     job.each_row("NPC spawn", [&](JsonView row) {
         const i32 id = integer_of(row, "npc_id");
-        const NpcJoin::Found npc = job.npcs().find(Era::of_2009, id);
-        const std::string subject = job.npcs().describe(Era::of_2009, id);
+        const NpcJoin::Found npc = job.npcs().find(IdEra::of_2009, id);
+        const std::string subject = job.npcs().describe(IdEra::of_2009, id);
         std::vector<NpcSpawnOffer> spawns;
         for (const auto& place : groups_in(row.at("loc_data"), 4))
-            spawns.push_back({npc, subject, tile_of(place), place[3] != 0 ? SpawnEntry().wander : 0, Era::of_2009, id});
+            spawns.push_back(
+                {npc, subject, tile_of(place), place[3] != 0 ? SpawnEntry().wander : 0, IdEra::of_2009, id});
         for (const NpcSpawnOffer& spawn : spawns) job.offer(spawn);
     });
 }
@@ -114,7 +115,7 @@ void import_2009_item_spawns(Import& job) {
             if (!job.is_exported(at)) continue;
             // The upper half of the last number is the longest wait, if there is a range.
             const i32 ticks = place[4] & UINT16_MAX;
-            job.offer({job.need_item(Era::of_2009, integer_of(row, "item_id")), std::max(place[0], 1), at, ticks},
+            job.offer({job.need_item(IdEra::of_2009, integer_of(row, "item_id")), std::max(place[0], 1), at, ticks},
                       true);
         }
     });

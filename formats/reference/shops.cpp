@@ -24,7 +24,7 @@ std::string shop_key_of(std::string_view name) {
     return key;
 }
 
-void add_ware(Import& job, ShopRow& shop, Era era, i32 id, i32 stock, i32 restock) {
+void add_ware(Import& job, ShopRow& shop, IdEra era, i32 id, i32 stock, i32 restock) {
     const ItemId item = job.item(era, id);
     if (!item) return job.gap("ware", job.describe_item(era, id), "there is no such item, so no shop has it");
     if (shop.wares.size() < Shop::kMostWares && shop.items.insert(item).second)
@@ -34,12 +34,12 @@ void add_ware(Import& job, ShopRow& shop, Era era, i32 id, i32 stock, i32 restoc
 ShopRow shop_of_2009(Import& job, JsonView row) {
     ShopRow shop{std::string(trim(row.at("title").string()))};
     std::erase_if(shop.name, [](char letter) { return std::iscntrl(static_cast<u8>(letter)) != 0; });
-    const ItemId currency = job.need_item(Era::of_2009, integer_of(row, "currency"));
+    const ItemId currency = job.need_item(IdEra::of_2009, integer_of(row, "currency"));
     if (!job.content().find(currency)->stackable) throw Misfit("its currency does not stack");
     shop.fields.set("currency", currency).set("general", flag_of(row, "general_store"));
     if (flag_of(row, "general_store")) shop.fields.set("sells_at", 1300);
     for (const i32 id : numbers_in(text_of(row, "npcs"))) {
-        const NpcJoin::Found keeper = job.npcs().find(Era::of_2009, id);
+        const NpcJoin::Found keeper = job.npcs().find(IdEra::of_2009, id);
         // A name that many share, such as "Shop keeper", does not say whose shop it is, but where it stands does.
         const NpcId own = keeper.remark.empty() ? keeper.id : job.successor_of(id);
         if (own) shop.keepers.push_back(own);
@@ -50,7 +50,7 @@ ShopRow shop_of_2009(Import& job, JsonView row) {
         if (numbers.empty()) continue;
         if (numbers.size() != (is_endless ? 2 : 3))
             row.at("stock").reject("expected an item, an amount and ticks in {:.40}}}", group);
-        add_ware(job, shop, Era::of_2009, numbers[0], is_endless ? Ware::kEndless : numbers[1], numbers.back());
+        add_ware(job, shop, IdEra::of_2009, numbers[0], is_endless ? Ware::kEndless : numbers[1], numbers.back());
     }
     return shop;
 }
@@ -72,7 +72,7 @@ ShopRow shop_of_wiki(Import& job, JsonView row) {
     for (const JsonView ware : row.items_of("inventory")) {
         const std::vector<i32> stock = numbers_in(text_of(ware, "baseQuantity"));
         const std::vector<i32> restock = numbers_in(text_of(ware, "restockTime"));
-        add_ware(job, shop, Era::today, integer_of(ware, "itemId"), stock.empty() ? Ware::kEndless : stock.front(),
+        add_ware(job, shop, IdEra::today, integer_of(ware, "itemId"), stock.empty() ? Ware::kEndless : stock.front(),
                  restock.empty() ? Ware().restock : restock.front());
     }
     return shop;

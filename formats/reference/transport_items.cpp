@@ -56,7 +56,7 @@ ItemNeed need_of(Import& job, std::string_view word, i32 count) {
     }
     const auto id = parse_integer(trim(word));
     const ItemId item = !id                     ? job.item_named(trim(word))
-                        : *id <= kMostContentId ? job.item(Era::today, static_cast<i32>(*id))
+                        : *id <= kMostContentId ? job.item(IdEra::today, static_cast<i32>(*id))
                                                 : ItemId();
     if (item) need = {{item}, count, is_spent(job.content().find(item)->name)};
     return need;

@@ -123,9 +123,9 @@ void offer_pin(Import& job, JsonView row, const std::string& pin) {
     const Tile at(numbers[0], numbers[1], planes.empty() ? 0 : std::min(planes.front(), kLevels));
     if (!job.is_exported(at)) return;
     const std::string name = text_of(row, "name");
-    NpcJoin::Found npc = job.npcs().find(Era::today, -1, name);
+    NpcJoin::Found npc = job.npcs().find(IdEra::today, -1, name);
     for (const i32 level : levels) {
-        npc = job.npcs().find(Era::today, -1, name, level);
+        npc = job.npcs().find(IdEra::today, -1, name, level);
         if (npc.id) break;
     }
     job.offer({npc, name, at});
@@ -145,15 +145,15 @@ void import_wiki_equipment(Import& job) {
         fail("{}: it gives magic damage in whole percents, as files of early 2024 do; download a later one",
              too_old.string());
     mark_uncharged(rows);
-    for (auto& [row, version] : rows) job.offer(Era::today, std::move(row));
+    for (auto& [row, version] : rows) job.offer(IdEra::today, std::move(row));
 }
 
 void import_wiki_aliases(Import& job) {
     job.each_row("item", [&](JsonView row) {
         const std::vector<i32> key = numbers_in(job.row_place());
         if (key.size() != 1) fail("its key is not an id");
-        const ItemStats* variant = job.content().find(job.item(Era::today, key.front()));
-        const ItemStats* base = job.content().find(job.item(Era::today, row.as<i32>()));
+        const ItemStats* variant = job.content().find(job.item(IdEra::today, key.front()));
+        const ItemStats* base = job.content().find(job.item(IdEra::today, row.as<i32>()));
         if (variant == nullptr || base == nullptr || variant->slot != base->slot) return;
         if (!variant->requirements.empty() || base->requirements.empty()) return;
         Entry levels;
@@ -163,7 +163,7 @@ void import_wiki_aliases(Import& job) {
 }
 
 void import_wiki_monsters(Import& job) {
-    job.each_row("NPC", [&](JsonView row) { job.offer(Era::today, monster_of(row)); });
+    job.each_row("NPC", [&](JsonView row) { job.offer(IdEra::today, monster_of(row)); });
 }
 
 void import_wiki_spells(Import& job) {

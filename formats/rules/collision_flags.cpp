@@ -20,9 +20,10 @@ std::vector<std::string> flag_names(CollisionFlags flags) {
     return names;
 }
 
-LocBlocking LocBlocking::of(const Loc& loc) {
-    return {static_cast<u8>(loc.size_x), static_cast<u8>(loc.size_y), static_cast<u8>(loc.hollow ? 0 : loc.block_walk),
-            loc.block_range && !loc.hollow};
+LocBlocking LocBlocking::of(const Loc& loc, Build build) {
+    auto block_walk = static_cast<u8>(loc.hollow ? 0 : loc.block_walk);
+    if (build.era() != Era::old_school && block_walk != 0 && is_interactive(loc)) block_walk = kBlocksFloor;
+    return {static_cast<u8>(loc.size_x), static_cast<u8>(loc.size_y), block_walk, loc.block_range && !loc.hollow};
 }
 
 }  // namespace rc

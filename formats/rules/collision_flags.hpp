@@ -51,11 +51,14 @@ std::vector<std::string> flag_names(CollisionFlags flags);
 struct LocBlocking {
     u8 size_x = 1;
     u8 size_y = 1;
-    /// As in Loc, with `hollow` applied.
+    /// As in Loc, with `hollow` applied, or kBlocksFloor.
     u8 block_walk = 0;
     bool block_range = false;
 
-    static LocBlocking of(const Loc& loc);
+    /// It always blocks, and as a floor decoration it does so as the ground would. That is the way of revision 317.
+    static constexpr u8 kBlocksFloor = 3;
+
+    static LocBlocking of(const Loc& loc, Build build);
 };
 
 /// Calls `mark(dx, dy, flags)` for each tile, relative to the loc's own, that it blocks.
@@ -73,6 +76,7 @@ void for_each_blocked_tile(const Placement& placement, LocBlocking loc, Mark&& m
     const Point next_side = side_of(placement.rotation + 1);
     if (placement.shape == Shape::floor_decor) {
         if (loc.block_walk == 1) mark(0, 0, kFloorDecor);
+        if (loc.block_walk == LocBlocking::kBlocksFloor) mark(0, 0, kFloorBlocked);
     } else if (placement.shape == Shape::wall || placement.shape == Shape::wall_corner) {
         wall(side.x, side.y);
         if (placement.shape == Shape::wall_corner) wall(next_side.x, next_side.y);

@@ -86,8 +86,12 @@ private:
     }
 
     i64 total_level() const {
+        // The client of revision 317 counts neither farming nor the skills after runecraft.
+        constexpr size_t kFarming = 19;
+        const bool has_all = library_.source().build_of(Kind::component).era() == Era::old_school;
         i64 total = 0;
-        for (const GameState::Skill& one : state_.skills) total += one.base_level;
+        for (size_t skill = 0; skill < state_.skills.size(); ++skill)
+            total += has_all || skill < kFarming || skill == kFarming + 1 ? state_.skills[skill].base_level : 0;
         return total;
     }
 

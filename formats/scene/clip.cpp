@@ -78,8 +78,9 @@ bool Clip::add_frames(const Library& library, const Seq& seq) {
     for (size_t i = 0; i < seq.frames.size(); ++i) {
         const Frame* frame = library.find(seq.frames[i]);
         const Skeleton* skeleton = frame != nullptr ? library.find(frame->skeleton) : nullptr;
-        if (skeleton != nullptr)
-            steps_.push_back({skeleton, frame, std::max(seq.frame_lengths[i], 1), seq.frames[i].value});
+        if (skeleton == nullptr) continue;
+        const int length = seq.frame_lengths[i] != 0 ? seq.frame_lengths[i] : frame->length;
+        steps_.push_back({skeleton, frame, std::max(length, 1), seq.frames[i].value});
     }
     return steps_.size() == seq.frames.size();
 }

@@ -25,6 +25,9 @@ public:
     size_t step_at(i64 frames) const;
     /// Equal for steps of any clips that give the same pose.
     i64 pose_key(size_t step) const { return steps_[step].key; }
+    /// Null unless it is a skeletal animation. Its steps are then the curves' frames.
+    const Curves* curves() const { return curves_; }
+    const Skeleton& skeleton() const { return *steps_.front().skeleton; }
     /// `mesh` is in its rest pose.
     void pose(Mesh& mesh, size_t step) const;
 

@@ -9,7 +9,6 @@
 namespace rc {
 namespace {
 
-constexpr i64 kFocalLength = 512;
 /// Faces of this priority and the next are not drawn in their turn, but among the others by depth.
 constexpr int kFirstLoosePriority = 10;
 
@@ -37,7 +36,7 @@ std::vector<Projected> project(const Mesh& mesh, const MeshView& view) {
         pitch.turn(v[2], v[1]);
         const i64 divisor = std::max(view.orthographic ? view.distance : v[2], 1);
         const auto on_screen = [&](i32 along) {
-            return std::clamp<i64>(along * kFocalLength / divisor, -100000, 100000);
+            return std::clamp<i64>(i64{along} * view.focal_length / divisor, -100000, 100000);
         };
         points.push_back({v, view.centre.x + on_screen(v[0]), view.centre.y + on_screen(v[1]), v[2] - seen_origin[2]});
     }
@@ -158,7 +157,7 @@ void draw_textured(Image& image, const std::array<Projected, 3>& corners, const 
     const glm::dmat3 to_texture = glm::inverse(glm::dmat3(seen(1) - seen(0), seen(2) - seen(0), seen(0)));
     const Ramp ramp(corners, face.lit);
     for_each_pixel(image, corners, [&](int x, int y) {
-        const glm::dvec3 hit = to_texture * glm::dvec3(x - view.centre.x, y - view.centre.y, kFocalLength);
+        const glm::dvec3 hit = to_texture * glm::dvec3(x - view.centre.x, y - view.centre.y, view.focal_length);
         const Rgba colour = texel(texture, hit.x / hit.z, hit.y / hit.z);
         if (colour.a == 0) return;
         const int alpha = face.shown_alpha();

@@ -18,6 +18,8 @@ struct MeshView {
     /// Moves it down alone.
     i32 drop = 0;
     bool orthographic = false;
+    /// In pixels.
+    i32 focal_length = 512;
 };
 
 void draw_mesh(Image& image, const Mesh& mesh, const MeshView& view, const Materials& materials);

@@ -53,6 +53,7 @@ std::optional<std::array<const Kit*, kBodyParts>> kits_of(const Library& library
 Mesh Figure::at_rest() const {
     Mesh result = mesh;
     result.scale(scale);
+    result.turn_quarters(quarter_turns);
     return result;
 }
 
@@ -60,6 +61,7 @@ Mesh Figure::posed(const Clip& clip, size_t step) const {
     Mesh result = mesh;
     clip.pose(result, step);
     result.scale(scale);
+    result.turn_quarters(quarter_turns);
     return result;
 }
 
@@ -70,6 +72,10 @@ std::optional<Figure> npc_figure(const Library& library, const Npc& npc) {
     figure->seqs = {{"stand", npc.stand_seq}, {"walk", npc.walk_seq}, {"run", npc.run_seq}, {"crawl", npc.crawl_seq}};
     std::erase_if(figure->seqs, [](const auto& seq) { return !seq.second; });
     return figure;
+}
+
+std::optional<Figure> npc_head_figure(const Library& library, const Npc& npc) {
+    return lit_figure(mesh_of(library, npc, npc.head_models), Light());
 }
 
 std::optional<Figure> item_figure(const Library& library, const Item& item) {
@@ -124,11 +130,12 @@ std::optional<Figure> player_figure(const Library& library, const Outfit& outfit
     for (const ItemId id : outfit.worn) {
         const Item* item = library.find(id);
         if (item == nullptr) return std::nullopt;
-        const auto& models = outfit.female ? item->female_models : item->male_models;
+        std::span<const ModelId> models = outfit.female ? item->female_models : item->male_models;
+        if (outfit.is_head) models = outfit.female ? item->female_head_models : item->male_head_models;
         if (!models.front()) continue;  // A ring, say.
         auto mesh = mesh_of(library, *item, models);
         if (!mesh) return std::nullopt;
-        mesh->move({0, outfit.female ? item->female_offset : item->male_offset, 0});
+        if (!outfit.is_head) mesh->move({0, outfit.female ? item->female_offset : item->male_offset, 0});
         parts.push_back(std::move(*mesh));
         for (const i32 slot : item->wear_slots) {
             if (static_cast<size_t>(slot) < kWearSlots) is_covered[static_cast<size_t>(slot)] = true;
@@ -136,13 +143,15 @@ std::optional<Figure> player_figure(const Library& library, const Outfit& outfit
     }
     for (size_t part = 0; part < kBodyParts; ++part) {
         const Kit* kit = (*kits)[part];
-        if (kit == nullptr || kit->models.empty() || is_covered[kSlotOfPart[part]]) continue;
-        auto mesh = mesh_of(library, *kit, kit->models);
+        if (kit == nullptr || is_covered[kSlotOfPart[part]]) continue;
+        const auto models = outfit.is_head ? std::span<const ModelId>(kit->head_models) : std::span(kit->models);
+        if (models.empty() || !models.front()) continue;
+        auto mesh = mesh_of(library, *kit, models);
         if (!mesh) return std::nullopt;
         parts.push_back(std::move(*mesh));
     }
     if (parts.empty()) return std::nullopt;
-    return lit_figure(Mesh::merged(std::move(parts)), Light::for_actor(0, 0));
+    return lit_figure(Mesh::merged(std::move(parts)), outfit.is_head ? Light() : Light::for_actor(0, 0));
 }
 
 std::optional<Mesh> loc_mesh(const Library& library, const Loc& loc, Shape shape, int rotation, Tile at) {
@@ -172,7 +181,8 @@ std::optional<Mesh> loc_mesh(const Library& library, const Loc& loc, Shape shape
 
 std::optional<Figure> loc_figure(const Library& library, const Loc& loc) {
     const Shape shape = loc.shapes.empty() ? Shape::centrepiece : static_cast<Shape>(loc.shapes.front());
-    auto figure = lit_figure(loc_mesh(library, loc, shape, 0), Light::for_loc(loc.ambient, loc.contrast));
+    auto figure = lit_figure(loc_mesh(library, loc, shape, 0),
+                             Light::for_loc(loc.ambient, loc.contrast, library.source().build_of(Kind::loc)));
     if (figure && loc.seq) figure->seqs = {{"idle", loc.seq}};
     return figure;
 }

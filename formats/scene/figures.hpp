@@ -22,11 +22,16 @@ struct Figure {
     /// Those that its definition names, each with what it is for.
     std::vector<std::pair<std::string, SeqId>> seqs;
 
+    /// Clockwise, after scaling.
+    int quarter_turns = 0;
+
     Mesh at_rest() const;
     Mesh posed(const Clip& clip, size_t step) const;
 };
 
 std::optional<Figure> npc_figure(const Library& library, const Npc& npc);
+/// The head that talks in a dialogue.
+std::optional<Figure> npc_head_figure(const Library& library, const Npc& npc);
 std::optional<Figure> item_figure(const Library& library, const Item& item);
 std::optional<Figure> spotanim_figure(const Library& library, const Spotanim& spotanim);
 std::optional<Figure> model_figure(const Library& library, ModelId id);
@@ -45,6 +50,8 @@ struct Outfit {
     std::vector<ItemId> worn;
     /// Those to leave out, besides those that the items' definitions hide.
     std::vector<BodyPart> hidden_parts;
+    /// Whether it is just the head that talks in a dialogue.
+    bool is_head = false;
 };
 std::optional<Figure> player_figure(const Library& library, const Outfit& outfit);
 

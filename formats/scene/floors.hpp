@@ -2,7 +2,7 @@
 
 // The colours and the shapes of floor tiles, for maps and for meshes.
 
-#include "formats/scene/colour.hpp"
+#include "formats/assets/colour.hpp"
 #include "formats/scene/surroundings.hpp"
 
 namespace rc {

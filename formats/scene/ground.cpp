@@ -4,8 +4,8 @@
 #include <cmath>
 #include <unordered_map>
 
+#include "formats/assets/colour.hpp"
 #include "formats/assets/floor.hpp"
-#include "formats/scene/colour.hpp"
 #include "formats/scene/floors.hpp"
 #include "formats/scene/lighting.hpp"
 

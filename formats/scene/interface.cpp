@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numbers>
 
+#include "formats/assets/interfaces.hpp"
 #include "formats/scene/client_script.hpp"
 #include "formats/scene/draw_mesh.hpp"
 #include "formats/scene/figures.hpp"
@@ -86,20 +87,18 @@ class InterfacePainter {
 public:
     InterfacePainter(const Materials& materials, i32 interface, const GameState& state)
         : materials_(materials), library_(materials.library()), state_(state) {
-        for (const i32 id : library_.source().ids(Kind::component)) {
-            const Component* component = id >> 16 == interface ? library_.find(ComponentId(id)) : nullptr;
-            if (component != nullptr) children_[component->parent].emplace_back(id);
-        }
+        for (InterfacePart& part : load_interface(library_, interface))
+            children_[part.component.parent].push_back(std::move(part));
         if (children_.empty()) fail("interface {}: it is not in the {}", interface, library_.source().noun());
     }
 
     void draw_children(Image& image, i32 parent, const Box& room, int depth) {
         if (depth > kDeepestLayer) return;
-        for (const ComponentId id : children_[parent]) {
-            const Component& component = *library_.find(id);
+        for (const auto& [id, component, wraps] : children_[parent]) {
             const bool is_layer = component.type == ComponentType::layer;
             if (component.hidden && (component.if3 || is_layer)) continue;
-            const Box box = box_of(component, room);
+            Box box = box_of(component, room);
+            if (!wraps && component.type == ComponentType::text) box.height = 0;
             is_layer ? draw_layer(image, id, component, box, depth) : draw_leaf(image, id, component, box);
         }
     }
@@ -144,7 +143,7 @@ private:
         const Rgba colour = Rgba::of(look.rgb, 255 - component.transparency);
         switch (component.type) {
             case ComponentType::rectangle: return draw_rectangle(image, box, colour, component.filled);
-            case ComponentType::sprite: return draw_sprite(image, component, look.sprite, box);
+            case ComponentType::sprite: return draw_sprite(image, component, look, box);
             case ComponentType::model: return draw_model(image, id, component, look, box);
             case ComponentType::inventory:
             case ComponentType::inventory_text: return draw_inventory(image, id, component, box);
@@ -169,8 +168,17 @@ private:
         }
     }
 
-    void draw_sprite(Image& image, const Component& component, SpriteId id, const Box& box) const {
-        auto sprite = sprite_image(library_, id);
+    /// Of a look or of a slot.
+    template <class Holder>
+    std::optional<Image> picture_of(const Holder& holder) const {
+        if (holder.sprite_name.empty()) return sprite_image(library_, holder.sprite);
+        const SpriteFrame shown = sprite_frame_named(library_.source(), holder.sprite_name);
+        if (!shown.sprite) library_.named<Sprite>(holder.sprite_name);  // This notes the gap.
+        return sprite_image(library_, shown.sprite, shown.frame);
+    }
+
+    void draw_sprite(Image& image, const Component& component, const Component::Look& look, const Box& box) const {
+        auto sprite = picture_of(look);
         if (!sprite) return;
         if (!component.if3) return image.draw(*sprite, box.x, box.y);
         if (component.outline >= 1) add_outline(*sprite, 1);
@@ -215,8 +223,8 @@ private:
                 const std::string count = item->stackable || stack.count != 1 ? fmt::format(" x{}", stack.count) : "";
                 draw_text(image, component, fmt::format("<col=ff9040>{}</col>{}", item->name, count),
                           component.look.rgb, {x, y - step.y, box.width, step.y});
-            } else if (const auto picture = item != nullptr ? draw_icon(materials_, stack.item, stack.count)
-                                                            : sprite_image(library_, slot.sprite)) {
+            } else if (const auto picture =
+                           item != nullptr ? draw_icon(materials_, stack.item, stack.count) : picture_of(slot)) {
                 image.draw(*picture, x, y);
             }
         }
@@ -225,18 +233,10 @@ private:
     const Materials& materials_;
     const Library& library_;
     const GameState& state_;
-    std::map<i32, std::vector<ComponentId>> children_;
+    std::map<i32, std::vector<InterfacePart>> children_;
 };
 
 }  // namespace
-
-std::vector<i32> interface_ids(const Source& source) {
-    std::vector<i32> ids;
-    for (const i32 id : source.ids(Kind::component)) {
-        if (ids.empty() || ids.back() != id >> 16) ids.push_back(id >> 16);
-    }
-    return ids;
-}
 
 Image draw_interface(const Materials& materials, i32 id, Point size, const GameState& state) {
     Image image(size.x, size.y);

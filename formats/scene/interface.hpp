@@ -5,9 +5,6 @@
 
 namespace rc {
 
-/// In rising order.
-std::vector<i32> interface_ids(const Source& source);
-
 /// An interface as it opens, with no pointer over it, on a transparent background. ClientScript 2 is not run.
 Image draw_interface(const Materials& materials, i32 id, Point size, const GameState& state);
 

@@ -93,7 +93,7 @@ std::vector<Lettering::Line> Lettering::wrapped(const std::vector<Line>& lines, 
 void Lettering::draw_glyph(Image& image, u8 code, int x, int top, int rgb) const {
     if (code >= glyphs_->frames.size() || code == ' ' || code == kNoBreakSpace) return;
     const Sprite::Picture& glyph = glyphs_->frames[code];
-    const i64 left = i64{x} + glyph.x;
+    const i64 left = i64{x} + (code < font_->bearings.size() ? font_->bearings[code] : glyph.x);
     const i64 upper = i64{top} + glyph.y;
     for (i64 row = std::max<i64>(upper, 0); row < std::min<i64>(upper + glyph.height, image.height()); ++row) {
         for (i64 column = std::max<i64>(left, 0); column < std::min<i64>(left + glyph.width, image.width()); ++column) {

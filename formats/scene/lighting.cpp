@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "formats/scene/colour.hpp"
+#include "formats/assets/colour.hpp"
 
 namespace rc {
 namespace {

@@ -25,7 +25,9 @@ struct Light {
     Vertex direction{-50, -10, -50};
 
     /// From a definition's `ambient` and `contrast`.
-    static Light for_loc(int ambient, int contrast) { return {64 + ambient, 768 + contrast * 25}; }
+    static Light for_loc(int ambient, int contrast, Build build) {
+        return {64 + ambient, 768 + contrast * (build.era() == Era::old_school ? 25 : 5)};
+    }
     static Light for_item(int ambient, int contrast) { return {64 + ambient, 768 + contrast * 5}; }
     static Light for_actor(int ambient, int contrast) { return {64 + ambient, 850 + contrast * 5, {-30, -50, -30}}; }
 

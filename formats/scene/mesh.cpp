@@ -66,7 +66,7 @@ Mesh Mesh::merged(std::vector<Mesh> parts) {
 void Mesh::swap_looks(const Swaps& recolours, const Swaps& retextures) {
     for (MeshFace& face : faces) {
         for (const auto& [from, to] : recolours) face.colour = face.colour == from ? to : face.colour;
-        for (const auto& [from, to] : retextures) {
+        for (const auto& [from, to] : recolours_textures&& face.texture ? recolours : retextures) {
             if (static_cast<u16>(face.texture.value) == from) face.texture = TextureId(static_cast<i16>(to));
         }
     }
@@ -141,7 +141,7 @@ std::array<std::array<double, 2>, 3> Mesh::texture_points(const MeshFace& face) 
 
 std::optional<Mesh> load_mesh(const Library& library, std::span<const ModelId> ids, bool mirrored, Tile at) {
     constexpr Build kFirstBuildToBlendTextures = 232;
-    const bool blends_textures = library.source().build_of(Kind::model) >= kFirstBuildToBlendTextures;
+    const Build build = library.source().build_of(Kind::model);
     std::vector<Mesh> parts;
     bool is_whole = true;
     for (const ModelId id : ids) {
@@ -149,12 +149,14 @@ std::optional<Mesh> load_mesh(const Library& library, std::span<const ModelId> i
         is_whole = is_whole && (model != nullptr || !id);
         if (model == nullptr) continue;
         parts.push_back(Mesh::of(*model));
-        for (MeshFace& face : parts.back().faces) face.blends_texture = blends_textures;
+        for (MeshFace& face : parts.back().faces) face.blends_texture = build >= kFirstBuildToBlendTextures;
         if (mirrored) parts.back().mirror();
     }
     if (!is_whole || parts.empty()) return std::nullopt;
     try {
-        return Mesh::merged(std::move(parts));
+        Mesh whole = Mesh::merged(std::move(parts));
+        whole.recolours_textures = build.era() != Era::old_school;
+        return whole;
     } catch (const Error& error) {
         library.gaps().add(
             {GapType::misfit, fmt::format("model {} and those merged with it", ids.front().value), error.what(), at});

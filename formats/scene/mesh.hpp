@@ -39,6 +39,8 @@ struct Mesh {
     Bytes labels;
     std::vector<std::vector<std::array<u8, 2>>> skin;
     std::vector<MeshFace> faces;
+    /// Whether a recolouring also swaps textures, as in revision 317, which keeps a face's texture in its colour.
+    bool recolours_textures = false;
 
     static Mesh of(const Model& model);
     /// One mesh stays as it is. Of several, only the vertices in use are kept, and those in one place become one.

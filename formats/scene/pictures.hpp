@@ -2,9 +2,9 @@
 
 // Sprites and textures as images.
 
+#include "formats/assets/colour.hpp"
 #include "formats/assets/library.hpp"
 #include "formats/assets/sprite.hpp"
-#include "formats/scene/colour.hpp"
 #include "libs/image/image.hpp"
 
 namespace rc {

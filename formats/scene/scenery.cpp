@@ -129,7 +129,8 @@ private:
         const Library& library = library_for(site);
         auto mesh = loc_mesh(library, shown, piece.model_shape, piece.rotation, tile_of(site));
         if (!mesh) return {};
-        if (!shares_light(site)) light_mesh(*mesh, Light::for_loc(shown.ambient, shown.contrast));
+        if (!shares_light(site))
+            light_mesh(*mesh, Light::for_loc(shown.ambient, shown.contrast, library_.source().build_of(Kind::loc)));
         // Some locs kept their seq when they got a model without labels, and the game draws those still.
         const SeqId seq = !has_labels(*mesh) ? SeqId() : site.loc->seq ? site.loc->seq : shown.seq;
         if (const auto clip = Clip::load(library, seq, *mesh, fmt::format("loc {}", site.placement.loc.value))) {
@@ -202,8 +203,10 @@ private:
                 if (look.motion) placed.sag = sag_between(*mesh, *own);
                 if (at.shape == Shape::centrepiece_diagonal) own->turn(kFullTurn / 8);
                 if (shares_light(site)) {
-                    touching_.push_back({own, centre, Light::for_loc(shown->ambient, shown->contrast), index, at.level,
-                                         at.shape == Shape::floor_decor});
+                    touching_.push_back(
+                        {own, centre,
+                         Light::for_loc(shown->ambient, shown->contrast, library_.source().build_of(Kind::loc)), index,
+                         at.level, at.shape == Shape::floor_decor});
                 }
                 placed.mesh = own;
             }

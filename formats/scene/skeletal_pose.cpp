@@ -5,6 +5,7 @@
 
 #include <glm/glm.hpp>
 #include <glm/gtc/matrix_transform.hpp>
+#include <glm/gtc/quaternion.hpp>
 #include <glm/gtc/type_ptr.hpp>
 
 #include "formats/scene/frame_pose.hpp"
@@ -70,33 +71,48 @@ glm::dmat4 matrix_of(const Channels& c) {
     return glm::rotate(matrix, c[2], {0, 0, 1});
 }
 
-/// For each bone, what takes a vertex from the bind pose to this one.
-std::vector<glm::dmat4> bone_moves(const Skeleton& skeleton, const Curves& curves, int time) {
+std::vector<glm::dmat4> bind_pose(const Skeleton& skeleton, const Curves& curves) {
     std::vector<glm::dmat4> bound;
-    std::vector<Channels> channels;
-    for (const Skeleton::Bone& bone : skeleton.bones) {
+    bound.reserve(skeleton.bones.size());
+    for (const Skeleton::Bone& bone : skeleton.bones)
         bound.emplace_back(glm::make_mat4(bone.poses[static_cast<size_t>(curves.pose)].matrix.data()));
-        channels.push_back(channels_of(bound.back()));
-    }
+    return bound;
+}
+
+std::vector<Channels> channels_at(std::span<const glm::dmat4> bound, const Curves& curves, std::optional<int> time) {
+    std::vector<Channels> channels;
+    std::ranges::transform(bound, std::back_inserter(channels), channels_of);
     for (const Curve& curve : curves.curves) {
         const auto bone = static_cast<size_t>(curve.target);
         const auto channel = static_cast<size_t>(curve.channel - 1);
-        if (curve.target_type == kBone && bone < channels.size() && channel < Channels().size())
-            channels[bone][channel] = curve_value(curve, time);
+        if (time && curve.target_type == kBone && bone < channels.size() && channel < Channels().size())
+            channels[bone][channel] = curve_value(curve, *time);
     }
+    return channels;
+}
+
+/// A bone's matrix with those of all its parents.
+glm::dmat4 in_model_space(const Skeleton& skeleton, std::span<const glm::dmat4> locals, size_t bone) {
+    glm::dmat4 matrix(1);
+    for (; bone < locals.size(); bone = static_cast<size_t>(skeleton.bones[bone].parent))
+        matrix = locals[bone] * matrix;
+    return matrix;
+}
+
+/// For each bone, what takes a vertex from the bind pose to this one.
+std::vector<glm::dmat4> bone_moves(const Skeleton& skeleton, const Curves& curves, int time) {
+    const std::vector<glm::dmat4> bound = bind_pose(skeleton, curves);
     std::vector<glm::dmat4> posed;
-    std::ranges::transform(channels, std::back_inserter(posed), matrix_of);
+    std::ranges::transform(channels_at(bound, curves, time), std::back_inserter(posed), matrix_of);
     std::vector<glm::dmat4> moves;
-    for (size_t i = 0; i < bound.size(); ++i) {
-        glm::dmat4 rest(1);
-        glm::dmat4 now(1);
-        for (size_t at = i; at < bound.size(); at = static_cast<size_t>(skeleton.bones[at].parent)) {
-            rest = bound[at] * rest;
-            now = posed[at] * now;
-        }
-        moves.push_back(now * glm::inverse(rest));
-    }
+    for (size_t i = 0; i < bound.size(); ++i)
+        moves.push_back(in_model_space(skeleton, posed, i) * glm::inverse(in_model_space(skeleton, bound, i)));
     return moves;
+}
+
+/// A bone that is squashed flat has no rotation and no inverse.
+float finite_or(double value, float fallback) {
+    return std::abs(value) < FLT_MAX ? static_cast<float>(value) : fallback;
 }
 
 i32 rounded(double value) {
@@ -133,6 +149,33 @@ bool can_pose(const Skeleton& skeleton, const Curves& curves) {
         }
     }
     return !bones.empty() && static_cast<size_t>(curves.pose) < bones.front().poses.size();
+}
+
+std::vector<BonePose> bone_poses(const Skeleton& skeleton, const Curves& curves, std::optional<int> time) {
+    std::vector<BonePose> poses;
+    for (const Channels& c : channels_at(bind_pose(skeleton, curves), curves, time)) {
+        const glm::dquat turn = glm::quat_cast(matrix_of({c[0], c[1], c[2], 0, 0, 0, 1, 1, 1}));
+        BonePose& pose = poses.emplace_back();
+        pose.rotation = {finite_or(turn.x, 0), finite_or(turn.y, 0), finite_or(turn.z, 0), finite_or(turn.w, 1)};
+        for (size_t axis = 0; axis < 3; ++axis) {
+            pose.translation[axis] = finite_or(c[3 + axis] / 128, 0);
+            pose.scale[axis] = finite_or(c[6 + axis], 1);
+        }
+    }
+    return poses;
+}
+
+std::vector<std::array<float, 16>> inverse_bind_matrices(const Skeleton& skeleton, const Curves& curves) {
+    const std::vector<glm::dmat4> bound = bind_pose(skeleton, curves);
+    std::vector<std::array<float, 16>> matrices(bound.size());
+    for (size_t bone = 0; bone < bound.size(); ++bone) {
+        const glm::dmat4 inverse = glm::inverse(in_model_space(skeleton, bound, bone));
+        for (int at = 0; at < 15; ++at)
+            matrices[bone][static_cast<size_t>(at)] =
+                at % 4 == 3 ? 0 : finite_or(inverse[at / 4][at % 4] / (at >= 12 ? 128 : 1), 0);
+        matrices[bone][15] = 1;
+    }
+    return matrices;
 }
 
 void apply_curves(Mesh& mesh, const Skeleton& skeleton, const Curves& curves, int time) {

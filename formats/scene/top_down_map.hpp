@@ -1,7 +1,7 @@
 #pragma once
 
+#include "formats/assets/colour.hpp"
 #include "formats/assets/loc.hpp"
-#include "formats/scene/colour.hpp"
 #include "formats/scene/map_view.hpp"
 #include "formats/scene/surroundings.hpp"
 #include "libs/image/image.hpp"

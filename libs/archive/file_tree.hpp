@@ -33,6 +33,8 @@ public:
     FileTree(Path name, std::map<std::string, Bytes> files);
 
     const Path& path() const { return path_; }
+    /// False if its files are in memory.
+    bool is_folder() const { return unpacked_.empty(); }
     /// Sorted, with '/' between folders. Hidden files are left out.
     const std::vector<std::string>& names() const { return names_; }
     bool contains(std::string_view name) const;

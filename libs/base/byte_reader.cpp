@@ -14,11 +14,11 @@ u64 ByteReader::read_long_varint() {
     reject("a variable-length number is longer than 64 bits");
 }
 
-ByteSpan ByteReader::read_terminated() {
-    const u8* zero = std::find(at_, end_, u8{0});
-    if (zero == end_) reject("a string has no end");
-    const ByteSpan text(at_, zero);
-    at_ = zero + 1;
+ByteSpan ByteReader::read_terminated(u8 end) {
+    const u8* last = std::find(at_, end_, end);
+    if (last == end_) reject("a string has no end");
+    const ByteSpan text(at_, last);
+    at_ = last + 1;
     return text;
 }
 

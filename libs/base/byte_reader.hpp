@@ -95,8 +95,8 @@ public:
     ByteSpan read_rest() {
         return read_bytes(remaining());
     }
-    /// The bytes up to the next zero, which is consumed too.
-    ByteSpan read_terminated();
+    /// The bytes up to the next `end`, which is consumed too.
+    ByteSpan read_terminated(u8 end = 0);
 
     /// Splits off the next `count` bytes as a reader whose offsets still count from the same origin.
     ByteReader take(size_t count) {

@@ -21,6 +21,13 @@ char* bzip2_pointer(const void* data) {
     return const_cast<char*>(static_cast<const char*>(data));
 }
 
+libdeflate_decompressor* decompressor() {
+    thread_local const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> own(
+        libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
+    if (!own) throw std::bad_alloc();
+    return own.get();
+}
+
 }  // namespace
 
 Bytes gzip(ByteSpan bytes) {
@@ -34,12 +41,25 @@ Bytes gzip(ByteSpan bytes) {
     return packed;
 }
 
+size_t gunzip_start(ByteSpan packed, Bytes& out, size_t most_size) {
+    for (size_t room = packed.size() * 4 + 64;; room *= 4) {
+        out.resize(std::min(room, most_size));
+        size_t taken = 0;
+        size_t size = 0;
+        const auto result = libdeflate_gzip_decompress_ex(decompressor(), packed.data(), packed.size(), out.data(),
+                                                          out.size(), &taken, &size);
+        if (result == LIBDEFLATE_SUCCESS) {
+            out.resize(size);
+            return taken;
+        }
+        if (result != LIBDEFLATE_INSUFFICIENT_SPACE) fail("the gzip data is invalid");
+        if (room >= most_size) fail("the gzip data unpacks to more than the limit of {} MiB", most_size >> 20);
+    }
+}
+
 void gunzip(ByteSpan packed, std::span<u8> out) {
-    thread_local const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> decompressor(
-        libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
-    if (!decompressor) throw std::bad_alloc();
     const auto result =
-        libdeflate_gzip_decompress(decompressor.get(), packed.data(), packed.size(), out.data(), out.size(), nullptr);
+        libdeflate_gzip_decompress(decompressor(), packed.data(), packed.size(), out.data(), out.size(), nullptr);
     if (result == LIBDEFLATE_BAD_DATA) fail("the gzip data is invalid");
     if (result != LIBDEFLATE_SUCCESS) fail("the gzip data does not hold the declared {} bytes", out.size());
 }

@@ -10,6 +10,8 @@ Bytes gzip(ByteSpan bytes);
 void gunzip(ByteSpan packed, std::span<u8> out);
 /// For a whole .gz file, whose end states the size.
 Bytes gunzip_file(ByteSpan packed);
+/// For gzip that other bytes may follow, so that its size is not known. Gives how many bytes it took.
+size_t gunzip_start(ByteSpan packed, Bytes& out, size_t most_size);
 bool is_gzip(ByteSpan bytes);
 
 /// A bzip2 stream of 100 kB blocks, without its four magic bytes.

@@ -251,10 +251,34 @@ Path OutputFolder::staged(const Path& name) const {
 }
 
 void OutputFolder::write(const Path& name, ByteSpan bytes) const {
-    const int descriptor = ::open(staged(name).c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+    fill(name, O_TRUNC, [&](int descriptor) { write_all(descriptor, bytes, path_ / name); });
+}
+
+void OutputFolder::copy(const Path& name, const Path& from) const {
+    const InputFile input(from);
+    fill(name, O_TRUNC, [&](int descriptor) {
+        Bytes block(std::min<u64>(input.size(), kBufferSize));
+        for (u64 at = 0; at < input.size();) {
+            const size_t size = input.read_at(at, block);
+            if (size == 0) fail("{}: it changed while it was read", from.string());
+            write_all(descriptor, ByteSpan(block).first(size), path_ / name);
+            at += size;
+        }
+    });
+}
+
+void OutputFolder::write_at(const Path& name, u64 offset, ByteSpan bytes) const {
+    fill(name, 0, [&](int descriptor) {
+        if (::lseek(descriptor, static_cast<off_t>(offset), SEEK_SET) < 0) fail_on_file(path_ / name, "seek");
+        write_all(descriptor, bytes, path_ / name);
+    });
+}
+
+void OutputFolder::fill(const Path& name, int flags, const std::function<void(int)>& write) const {
+    const int descriptor = ::open(staged(name).c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | flags, 0666);
     if (descriptor < 0) fail_on_file(path_ / name, "write");
     try {
-        write_all(descriptor, bytes, path_ / name);
+        write(descriptor);
     } catch (const Error&) {
         ::close(descriptor);
         throw;

@@ -47,6 +47,10 @@ public:
 
     /// Thread safe. `name` is relative and stays inside the folder.
     void write(const Path& name, ByteSpan bytes) const;
+    /// The same for the contents of another file.
+    void copy(const Path& name, const Path& from) const;
+    /// Replaces or adds to the bytes of a file that is staged, or starts one.
+    void write_at(const Path& name, u64 offset, ByteSpan bytes) const;
     /// Where a file of that name is staged, for writing it in pieces.
     Path staged(const Path& name) const;
     /// Earlier files for which `is_stale(relative path)` holds are removed, unless they were written again. With it,
@@ -54,6 +58,8 @@ public:
     void commit(const std::function<bool(const Path&)>& is_stale = {});
 
 private:
+    void fill(const Path& name, int flags, const std::function<void(int descriptor)>& write) const;
+
     Path path_;
     Path staging_;
     /// It is -1 while the folder does not exist.

@@ -26,7 +26,8 @@ std::string from_cp1252(ByteSpan bytes) {
 
 Bytes to_cp1252(std::string_view text) {
     Bytes bytes;
-    for (std::string_view rest = text; !rest.empty();) {
+    const std::string joined = composed(text);
+    for (std::string_view rest = joined; !rest.empty();) {
         const char32_t code = take_character(rest);
         if (code < 0x80 || (code >= 0xA0 && code <= 0xFF)) {
             bytes.push_back(static_cast<u8>(code));

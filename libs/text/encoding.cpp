@@ -24,6 +24,15 @@ bool is_double_quote(char32_t code) {
     return (code >= 0x201C && code <= 0x201F) || code == 0xAB || code == 0xBB || code == 0xFF02;
 }
 
+std::string mapped(std::string_view text, int options) {
+    u8* result = nullptr;
+    const utf8proc_ssize_t length = utf8proc_map(bytes_of(text).data(), std::ssize(text), &result,
+                                                 static_cast<utf8proc_option_t>(options | UTF8PROC_STABLE));
+    const std::unique_ptr<u8, decltype(&std::free)> owner(result, std::free);
+    if (length < 0) fail("cannot read \"{:.60}\": {}", text, utf8proc_errmsg(length));
+    return std::string(text_of(ByteSpan(result, static_cast<size_t>(length))));
+}
+
 /// The offset of the first byte that is not part of UTF-8 text. A zero byte is not, and is what UTF-16 is full of.
 size_t end_of_text(std::string_view text) {
     std::string_view rest = text;
@@ -90,13 +99,12 @@ std::string plain_typography(std::string_view text) {
 std::string folded(std::string_view name) {
     if (std::ranges::all_of(name, [](u8 byte) { return byte < 0x80; })) return lower_case(trim(name));
     const std::string plain = plain_typography(name);
-    u8* mapped = nullptr;
-    const utf8proc_ssize_t length =
-        utf8proc_map(bytes_of(plain).data(), std::ssize(plain), &mapped,
-                     static_cast<utf8proc_option_t>(UTF8PROC_CASEFOLD | UTF8PROC_COMPOSE | UTF8PROC_STABLE));
-    const std::unique_ptr<u8, decltype(&std::free)> owner(mapped, std::free);
-    if (length < 0) fail("cannot fold \"{:.60}\": {}", name, utf8proc_errmsg(length));
-    return std::string(trim(text_of(ByteSpan(mapped, static_cast<size_t>(length)))));
+    return std::string(trim(mapped(plain, UTF8PROC_CASEFOLD | UTF8PROC_COMPOSE)));
+}
+
+std::string composed(std::string_view text) {
+    if (std::ranges::all_of(text, [](u8 byte) { return byte < 0x80; })) return std::string(text);
+    return mapped(text, UTF8PROC_COMPOSE);
 }
 
 std::string printable(std::string_view text) {

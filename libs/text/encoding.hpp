@@ -19,6 +19,9 @@ std::string plain_typography(std::string_view text);
 /// joined to its letter, since macOS stores them apart.
 std::string folded(std::string_view name);
 
+/// With each accent joined to its letter, and nothing else changed.
+std::string composed(std::string_view text);
+
 /// Escapes control codes (but not '\n') and invalid UTF-8, for a terminal or an XML file.
 std::string printable(std::string_view text);
 

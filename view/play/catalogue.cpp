@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "formats/assets/interfaces.hpp"
 #include "formats/audio/recorded.hpp"
-#include "formats/scene/interface.hpp"
 #include "libs/text/encoding.hpp"
 #include "libs/text/strings.hpp"
 

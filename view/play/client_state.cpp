@@ -1,6 +1,7 @@
 #include "view/play/client_state.hpp"
 
 #include "formats/assets/component.hpp"
+#include "formats/assets/interfaces.hpp"
 #include "sim/systems/levels/levels.hpp"
 #include "sim/world/holdings.hpp"
 
@@ -24,11 +25,11 @@ GameState client_state(const World& world, PlayerId id) {
 void fill_interface(GameState& state, const Library& library, i32 interface, const World& world, PlayerId player) {
     // The game's numbers for each Slot. It skips those of the arms, the hair and the jaw.
     constexpr std::array<size_t, kSlotCount> kGameSlots = {0, 1, 2, 3, 4, 5, 7, 9, 10, 12, 13};
-    for (i32 id = interface << 16; library.source().record(Kind::component, id); ++id) {
-        const Component* component = library.find(ComponentId(id));
-        if (component == nullptr || component->type != ComponentType::inventory) continue;
-        std::vector<GameState::Stack>& stacks = state.inventories[id];
-        if (std::ranges::none_of(component->slots, [](const auto& slot) { return slot && slot->sprite; })) {
+    for (const InterfacePart& part : load_interface(library, interface)) {
+        if (part.component.type != ComponentType::inventory) continue;
+        std::vector<GameState::Stack>& stacks = state.inventories[part.id.value];
+        const auto has_picture = [](const auto& slot) { return slot && (slot->sprite || !slot->sprite_name.empty()); };
+        if (std::ranges::none_of(part.component.slots, has_picture)) {
             for (const ItemStack& carried : world.part<Inventory>(player).slots)
                 stacks.push_back({carried.item, carried.count});
             return;

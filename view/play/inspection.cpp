@@ -85,6 +85,8 @@ private:
         if (pack_.manifest().build >= kFirstUnnamedMapBuild) {
             add("Stored in", "index {}, group {}, file {}", int{kMapIndex}, square.value,
                 is_locs ? kLocsFile : kTerrainFile);
+        } else if (Build(pack_.manifest().build).era() != Era::old_school) {
+            add("Stored in", "index 4, the file that map_index gives for square {}", square.value);
         } else {
             add("Stored in", "index {}, group {}, file 0", int{kMapIndex},
                 map_group_name(square, is_locs ? MapPart::locs : MapPart::terrain));
@@ -194,8 +196,8 @@ private:
             const Thing loc{ThingType::loc, change.added.value, {change.at.point(), land_.stored_level(change.at)},
                             change.shape,   change.rotation,    Thing::kTemporary};
             for_each_blocked_tile(
-                {.shape = change.shape, .rotation = change.rotation}, LocBlocking::of(*added),
-                [&](int dx, int dy, CollisionFlags some) {
+                {.shape = change.shape, .rotation = change.rotation},
+                LocBlocking::of(*added, pack_.build_of(Kind::loc)), [&](int dx, int dy, CollisionFlags some) {
                     if (change.at.moved(dx, dy) == at)
                         add_cause(some, fmt::format("{} at {} (temporary)", observer_.name_of(loc), to_string(loc.at)),
                                   loc);

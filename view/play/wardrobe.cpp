@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "formats/assets/colour.hpp"
 #include "formats/rules/terms.hpp"
-#include "formats/scene/colour.hpp"
 #include "formats/scene/lighting.hpp"
 
 namespace rc::view {

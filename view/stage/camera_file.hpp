@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/scene/colour.hpp"
+#include "formats/assets/colour.hpp"
 #include "libs/files/input.hpp"
 #include "view/stage/camera.hpp"
 

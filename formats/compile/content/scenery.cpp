@@ -66,8 +66,8 @@ Morphs morphs_of(const T& record) {
     return morphs;
 }
 
-LocKind kind_of(Catalogue& catalogue, LocId id, const Loc& loc) {
-    const LocBlocking blocking = LocBlocking::of(loc);
+LocKind kind_of(Catalogue& catalogue, LocId id, const Loc& loc, Build build) {
+    const LocBlocking blocking = LocBlocking::of(loc, build);
     LocKind kind{id,
                  loc.name == kNoName ? "" : without_tags(loc.name),
                  tags_of(catalogue, loc.options),
@@ -94,7 +94,7 @@ void pair_doors_by_gameval(Catalogue& catalogue, const Library& library) {
             is_among(closed.options, closing))
             continue;
         const auto own = library.take(
-            Id<Gameval>(info_of(Kind::gameval).home.id_of(*gameval_group(Kind::loc), closed.id.value).value_or(-1)));
+            Id<Gameval>(gameval_id(Kind::loc, closed.id.value, library.source().build_of(Kind::gameval)).value_or(-1)));
         if (!own) continue;
         const std::string& name = own->name;
         const size_t word = name.find("closed");
@@ -120,7 +120,7 @@ void add_loc_kinds(Catalogue& catalogue, const Library& library) {
     for (const i32 id : library.source().ids(Kind::loc)) {
         const auto loc = library.take(LocId(id));
         if (!loc) continue;
-        LocKind kind = kind_of(catalogue, LocId(id), *loc);
+        LocKind kind = kind_of(catalogue, LocId(id), *loc, library.source().build_of(Kind::loc));
         if (kind.name.empty() && kind.options.empty() && kind.morphs.kinds.empty()) continue;
         const auto offers = [&](const char* option) {
             return std::count(loc->options.begin(), loc->options.end(), option) > 0;

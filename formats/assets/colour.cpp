@@ -1,4 +1,4 @@
-#include "formats/scene/colour.hpp"
+#include "formats/assets/colour.hpp"
 
 #include <algorithm>
 #include <array>

@@ -4,7 +4,8 @@
 
 namespace rc {
 
-/// A standard MIDI file. The client's own is not: it leaves out the status byte of a meta event that follows another.
+/// A standard MIDI file, which is also how revision 317 stores a song.
 Bytes encode_midi(const Song& song);
+Song decode_midi(ByteReader& in);
 
 }  // namespace rc
