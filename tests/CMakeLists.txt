@@ -1,20 +1,22 @@
 find_package(GTest REQUIRED)
-pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 include(GoogleTest)
 
-# Optimising the tests' own code would cost far more time than it saves.
-add_compile_options(-O0)
+# Optimising the tests' own code would cost far more time than it saves. GCC's -Og costs none.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_BUILD_TYPE STREQUAL "Release")
+  add_compile_options(-Og -Wno-maybe-uninitialized)
+else()
+  add_compile_options(-O0)
+endif()
 
 # Under the sanitizers the same goes for code that spends its time in other libraries.
 if(CMAKE_BUILD_TYPE STREQUAL "Sanitize")
-  foreach(target rc_cli rc_edit rc_audit rc_interchange rc_reference rc_query rc_replay rc_common rc-cache-decode rc-export
+  foreach(target rc_cli rc_edit rc_patch rc_import rc_client_scripts rc_upgrade rc_audit rc_interchange rc_reference rc_query rc_replay rc_common rc-cache-decode rc-export
                  rc-validate rc-simulate rc-bench)
     target_compile_options(${target} PRIVATE -O0)
   endforeach()
 endif()
 
-rc_library(rc_test_support support USES rc_audit rc_edit rc_audio rc_interchange rc_policy rc_query rc_tasks GTest::gmock
-           HIDES PkgConfig::stb)
+rc_library(rc_test_support support USES rc_audit rc_patch rc_audio rc_policy rc_query rc_tasks GTest::gmock)
 target_compile_definitions(rc_test_support PRIVATE RC_SOURCE_DIR="${PROJECT_SOURCE_DIR}" RC_BUILD_DIR="${PROJECT_BINARY_DIR}")
 file(GLOB demo_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/fixtures/demo/*.json ${PROJECT_SOURCE_DIR}/fixtures/demo/*.rcs)
 add_custom_command(

@@ -40,6 +40,7 @@ constexpr std::array kCommandsThatWrite = {
     "rc-export samples --cache in/cache -o out",
     "rc-export songs --cache in/cache -o out",
     "rc-export jingles --cache in/cache -o out",
+    "rc-export scripts --cache in/cache -o out",
     "rc-simulate run in/walk.actions --pack in/town.rcpack --content in/items.json --trace out",
     "rc-simulate run in/walk.actions --pack in/town.rcpack --resume in/walk.rcsnap --save out",
     "rc-simulate play in/golem.json --policy in/golem-policy.json --ticks 5 --save out",
@@ -87,7 +88,9 @@ TEST(Inputs, NoOutputReplacesOneThroughALinkOfEitherKind) {
         SCOPED_TRACE(line);
         fs::remove_all(folder / "out");
         // The demo town has none of these.
-        if (line.starts_with("rc-export samples") || line.starts_with("rc-export jingles")) continue;
+        if (line.starts_with("rc-export samples") || line.starts_with("rc-export jingles") ||
+            line.starts_with("rc-export scripts"))
+            continue;
         ASSERT_EQ(run_in(folder, line).status, 0);
         const auto written = is_folder(folder / "out") ? files_under(folder / "out") : std::vector{folder / "out"};
         ASSERT_FALSE(written.empty());
@@ -123,7 +126,7 @@ TEST(Outputs, AnEndingIsHonouredOrRefused) {
     const TempFolder folder;
     make_inputs(folder);
     for (const char* line :
-         {"rc-export model --cache in/cache --npc cow -o cow.obj", "rc-export map --cache in/cache -o map.JPG",
+         {"rc-export model --cache in/cache --npc cow -o cow.fbx", "rc-export map --cache in/cache -o map.JPG",
           "rc-export cache --cache in/cache -o cache.7z", "rc-export icons --cache in/cache -o icon.png",
           "rc-simulate run in/walk.actions --trace walk.csv"}) {
         const Finished finished = run_in(folder, line);

@@ -129,8 +129,8 @@ void read_dump_line(ByteSpan input) {
     std::string lines;
     for (const JsonView line : wrapper.root().items_of("lines")) lines += line.text() + '\n';
     const Path path = scratch_file(fmt::format("dump of {0}/{0}.jsonl", subject), bytes_of(lines));
-    read_cache(
-        cache_of(store_files(pack_cache(read_dump(path.parent_path(), {}, Jobs(1), {}), Jobs(1)), Layout::flat)));
+    read_cache(cache_of(
+        store_files(pack_cache(read_dump(path.parent_path(), {}, Jobs(1), {}).files(), Jobs(1)), Layout::flat)));
 }
 
 std::vector<Bytes> dump_seeds() {
@@ -178,6 +178,8 @@ std::vector<FuzzTarget> cache_targets() {
         store_target(Layout::disk),
         store_target(Layout::flat),
         store_target(Layout::flatcache),
+        {"store_jag", [](ByteSpan input) { read_cache(cache_of(files_in(input))); },
+         [] { return std::vector<Bytes>{joined_files(small_317_files())}; }},
         {"archive", [](ByteSpan input) { read_cache(Cache::open(scratch_file("cache.zip", input))); }, archive_seeds},
         {"container", read_container, container_seeds},
         {"index", read_index, index_seeds},

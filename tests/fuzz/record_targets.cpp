@@ -38,7 +38,7 @@ private:
 };
 
 Build take_build(ByteSpan& input) {
-    return std::max(static_cast<Build>(take_choice(input, kNewestBuild + 1)), 1);
+    return std::max(static_cast<int>(take_choice(input, kNewestBuild + 1)), 1);
 }
 
 template <class Use>
@@ -48,8 +48,7 @@ auto with_io(ByteSpan bytes, Build build, i32 id, Use&& use) {
     return use(io);
 }
 
-void read_record(const KindInfo& kind, ByteSpan input) {
-    const Build build = take_build(input);
+void read_record(const KindInfo& kind, Build build, ByteSpan input) {
     // A gameval's layout depends on its group.
     const i32 id = static_cast<i32>(take_choice(input, 256)) << (kind.kind == Kind::gameval ? 22 : 0);
     const auto json_of = [&](ByteSpan bytes, bool full) {
@@ -66,8 +65,9 @@ void read_record(const KindInfo& kind, ByteSpan input) {
     require(error_of([&] { full_again = json_of(again, true); }) == "no error", "what is encoded decodes");
     require(full_again == full, "a full dump loses nothing");
 
+    if (build.era() != Era::old_school) return;  // It is converted as a whole cache.
     std::vector<std::string_view> dropped;
-    const Build other = build < kTargetBuild ? kTargetBuild : 1;
+    const Build other = build < kTargetBuild ? kTargetBuild : Build(1);
     const Bytes moved = with_io(input, build, id, [&](Io& io) { return kind.codec.transcode(io, other, dropped); });
     require(error_of([&] { with_io(moved, other, id, kind.codec.check); }) == "no error", "what is transcoded decodes");
 }
@@ -99,11 +99,36 @@ std::vector<Bytes> record_seeds(const KindInfo& kind) {
     };
     add_from(demo_cache(), 100);
     if (std::filesystem::exists(shared("modern"))) add_from(CacheSource(Cache::open(shared("modern/b239/cache"))), 12);
-    for (const Build build : {1, 150, kNewestBuild}) {
+    for (const Build build : {1, 150, +kNewestBuild}) {
         error_of([&] {
             const Bytes blank = kind.codec.encode_json(JsonDocument(sample_of(kind.kind)).root(), build, 0);
             seeds.push_back(with_choices({static_cast<size_t>(build), 0}, blank));
         });
+    }
+    return seeds;
+}
+
+/// The kinds that revision 317 lays out in its own way.
+constexpr std::array kKindsOf317 = {Kind::overlay,  Kind::loc,  Kind::npc,       Kind::item, Kind::seq,
+                                    Kind::spotanim, Kind::kit,  Kind::varbit,    Kind::varp, Kind::skeleton,
+                                    Kind::frame,    Kind::font, Kind::component, Kind::song};
+
+void read_record_of_317(ByteSpan input) {
+    const Kind kind = kKindsOf317[take_choice(input, kKindsOf317.size())];
+    read_record(info_of(kind), kRevision317, input);
+}
+
+std::vector<Bytes> seeds_of_317() {
+    const CacheSource small(cache_of(small_317_files()));
+    std::vector<Bytes> seeds;
+    for (const CacheSource* source : {&small, std::filesystem::exists(shared("r317")) ? &real_317_cache() : &small}) {
+        for (size_t choice = 0; choice < kKindsOf317.size(); ++choice) {
+            const std::vector<i32> ids = source->ids(kKindsOf317[choice]);
+            for (size_t i = 0; i < ids.size(); i += ids.size() / 40 + 1) {
+                const auto record = source->record(kKindsOf317[choice], ids[i]);
+                if (record && record->bytes.size() < 2000) seeds.push_back(with_choices({choice, 0}, record->bytes));
+            }
+        }
     }
     return seeds;
 }
@@ -130,7 +155,7 @@ void read_placements(ByteSpan input) {
 
 std::vector<Bytes> terrain_seeds() {
     std::vector<Bytes> seeds;
-    for (const Build build : {1, kTargetBuild}) {
+    for (const Build build : {1, +kTargetBuild}) {
         const Bytes whole = encode(Terrain{demo_cache().square(kFuzzedSquare).terrain->tiles}, build);
         seeds.push_back(with_choices({static_cast<size_t>(build)}, ByteSpan(whole).first(256)));
     }
@@ -148,13 +173,18 @@ std::vector<Bytes> placement_seeds() {
 
 std::vector<FuzzTarget> record_targets() {
     std::vector<FuzzTarget> targets = {{"terrain", read_terrain, terrain_seeds},
+                                       {"records_317", read_record_of_317, seeds_of_317},
                                        {"placements", read_placements, placement_seeds}};
     const auto kinds = all_kinds();
     for (const KindInfo& kind : kinds) {
         // Some kinds share a decoder.
         const auto first = std::ranges::find(kinds, kind.codec.check, [](auto& one) { return one.codec.check; });
         if (first->kind != kind.kind) continue;
-        targets.push_back({std::string(kind.name), [&kind](ByteSpan input) { read_record(kind, input); },
+        targets.push_back({std::string(kind.name),
+                           [&kind](ByteSpan input) {
+                               const Build build = take_build(input);
+                               read_record(kind, build, input);
+                           },
                            [&kind] { return record_seeds(kind); }});
     }
     return targets;

@@ -18,8 +18,8 @@ bool FuzzTarget::accepts(ByteSpan input) const {
 const std::vector<FuzzTarget>& fuzz_targets() {
     static const std::vector<FuzzTarget> kTargets = [] {
         std::vector<FuzzTarget> all;
-        for (const auto make :
-             {cache_targets, record_targets, pack_targets, content_targets, script_targets, play_targets})
+        for (const auto make : {cache_targets, jag_targets, patch_targets, record_targets, pack_targets,
+                                content_targets, script_targets, play_targets})
             std::ranges::move(make(), std::back_inserter(all));
         return all;
     }();

@@ -28,6 +28,8 @@ struct FuzzTarget {
 const std::vector<FuzzTarget>& fuzz_targets();
 
 std::vector<FuzzTarget> cache_targets();
+std::vector<FuzzTarget> jag_targets();
+std::vector<FuzzTarget> patch_targets();
 std::vector<FuzzTarget> record_targets();
 std::vector<FuzzTarget> pack_targets();
 std::vector<FuzzTarget> content_targets();

@@ -13,6 +13,7 @@ TEST(Text, Cp1252BecomesUtf8AndBackWithoutLoss) {
     Bytes all(256);
     std::iota(all.begin(), all.end(), 0);
     EXPECT_EQ(to_cp1252(from_cp1252(all)), all);
+    EXPECT_EQ(to_cp1252("e\u0301"), Bytes{0xE9});
     EXPECT_ERROR(to_cp1252("\u03A9"), "U+03A9");
 }
 

@@ -1,12 +1,9 @@
 #include "tests/support/data.hpp"
 
-#include <cstring>
-
-#include <stb/stb_image.h>
-
 #include "formats/compile/compile_pack.hpp"
 #include "formats/edit/dump.hpp"
 #include "formats/edit/world_source.hpp"
+#include "formats/interchange/png.hpp"
 #include "libs/codec/compression.hpp"
 #include "libs/text/strings.hpp"
 
@@ -112,15 +109,7 @@ std::map<i64, JsonDocument> dump_of(const CacheSource& source, std::string_view 
 }
 
 Image decode_png(ByteSpan bytes) {
-    int width = 0;
-    int height = 0;
-    const std::unique_ptr<u8, void (*)(void*)> pixels(
-        stbi_load_from_memory(bytes.data(), static_cast<int>(bytes.size()), &width, &height, nullptr, 4),
-        stbi_image_free);
-    if (!pixels) fail("not a PNG: {}", stbi_failure_reason());
-    Image image(width, height);
-    std::memcpy(static_cast<void*>(&image.at(0, 0)), pixels.get(), image.pixels().size_bytes());
-    return image;
+    return decode_picture(bytes);
 }
 
 }  // namespace rc::test

@@ -4,6 +4,7 @@
 
 #include "formats/assets/cache_source.hpp"
 #include "formats/cache/cache_builder.hpp"
+#include "formats/edit/draft.hpp"
 #include "formats/pack/pack.hpp"
 #include "libs/image/image.hpp"
 #include "libs/json/view.hpp"
@@ -39,6 +40,15 @@ std::vector<JsonDocument> json_lines(const Path& path);
 std::vector<JsonDocument> json_lines_in(std::string_view text);
 /// The lines of `dump`, by their order, which is the id for most subjects.
 std::map<i64, JsonDocument> dump_of(const CacheSource& source, std::string_view subject, bool full = false);
+
+/// A cache of revision 317 with a few records of each kind, and the square 1,1.
+Draft small_317_draft();
+FileMap small_317_files();
+/// The real one. It needs the shared data.
+const CacheSource& real_317_cache();
+
+/// The cache that a patch of these files makes of another, in its layout.
+std::unique_ptr<CacheSource> patched(const CacheSource& base, const std::map<std::string, std::string>& files);
 
 /// With a library other than our writer.
 Image decode_png(ByteSpan bytes);

@@ -27,6 +27,7 @@ Bytes generate(const KindInfo& kind, int opcode, Build build, Random& random) {
     for (int i = random.below(40); i >= 0; --i) {
         const int sort = random.below(10);
         bytes.push_back(static_cast<u8>(sort < 6 ? random.below(3) : sort == 6 ? 255 : random.below(127)));
+        if (build.era() != Era::old_school && sort == 0) bytes.back() = '\n';
     }
     bytes.resize(bytes.size() + 64);
     // The record ends at the first terminator that the decoder meets.
@@ -63,10 +64,10 @@ TEST(Definitions, GeneratedRecordsOfEveryOpcodeAndBuildSurviveJsonAndEncoding) {
     for (const KindInfo& kind : all_kinds()) {
         if (kind.codec.table == nullptr) continue;
         // The encoder treats all builds between two of these alike.
-        std::set<Build> edges = {1, kNewestBuild};
+        std::set<Build> edges = {kRevision317, 1, kNewestBuild};
         for (const auto& [opcode, builds] : kind.codec.table().opcodes()) {
-            edges.insert({std::max(builds.first - 1, 1), builds.first, std::min(builds.last, kNewestBuild),
-                          std::min(builds.last + 1, kNewestBuild)});
+            for (const int edge : {builds.first - 1, +builds.first, +builds.last, builds.last + 1})
+                edges.insert(std::clamp<int>(edge, 1, kNewestBuild));
         }
         for (const auto& [opcode, builds] : kind.codec.table().opcodes()) {
             for (const Build build : edges) {

@@ -33,7 +33,7 @@ CacheDraft telling_cache(const Dialect& dialect) {
 TEST(Detection, EveryBreakingChangeIsFoundFromTheRecordsAlone) {
     const std::vector<Build> edges = {1, 79, 140, 209, 210, 220, 226, 233, 237, 10000};
     for (size_t i = 0; i + 1 < edges.size(); ++i) {
-        for (const Build build : {edges[i], std::min(edges[i + 1] - 1, kNewestBuild)}) {
+        for (const Build build : {edges[i], Build(std::min<int>(edges[i + 1] - 1, kNewestBuild))}) {
             const auto cache = source_of(telling_cache(Dialect::of(build)));
             EXPECT_EQ(to_string(cache->detection().range), to_string(Builds{edges[i], edges[i + 1] - 1}))
                 << "the seq is " << to_hex(cache->record(Kind::seq, 0)->bytes);

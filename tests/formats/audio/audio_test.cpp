@@ -1,7 +1,7 @@
 #include "formats/assets/library.hpp"
+#include "formats/assets/midi_file.hpp"
 #include "formats/audio/song_renderer.hpp"
 #include "formats/audio/synthesiser.hpp"
-#include "formats/interchange/midi.hpp"
 #include "formats/interchange/wav.hpp"
 #include "libs/codec/checksum.hpp"
 #include "libs/text/strings.hpp"
