@@ -24,10 +24,12 @@ VIEWER = $$(grep -qs '^RC_VIEWER:BOOL=\(ON\|TRUE\|1\)' $(BUILD)/CMakeCache.txt &
 SANITIZED := -DCMAKE_BUILD_TYPE=Sanitize -DCMAKE_C_COMPILER=clang-14 -DCMAKE_CXX_COMPILER=clang++-14 -DRC_WERROR=ON
 PYTHON_ENV := $(BUILD)/python
 LIGHT_PYTHON_ENV := $(BUILD)/python-light
+WEB_BUILD := $(BUILD)/web-build
+WEB_ENV := $(WEB_BUILD)/compiler
 WITH_BUILD := RC_ENV_LIBRARY="$(abspath $(BUILD))/lib/librc_env.so" RC_BIN="$(abspath $(BIN))"
 
 .PHONY: all help configure demo replays test test-sanitize fuzz test-matrix test-includes test-long bench-routes install format clean
-.PHONY: python python-library test-python test-python-long bench-python
+.PHONY: web test-web python python-library test-python test-python-long bench-python
 .NOTPARALLEL:
 
 all: configure ## Build the programs into build/bin
@@ -76,7 +78,7 @@ test-includes: ## Build file by file, which shows a missing include or a shadowe
 	@$(MAKE) configure BUILD=$(BUILD)-files CMAKE_FLAGS="-DRC_BATCHES=OFF -DRC_WERROR=ON -DCMAKE_BUILD_TYPE=None"
 	@cmake --build $(BUILD)-files -j $(JOBS)
 
-test-long: ## Run all of those, with many more random cases, and test the packages, Ray and PPO
+test-long: ## Run all of those, with many more random cases, and test the packages, the web page, Ray and PPO
 	@$(MAKE) test CASES=3000
 	@.ci/install-packages packaging
 	@tests/packaging/run $(BUILD)
@@ -84,7 +86,24 @@ test-long: ## Run all of those, with many more random cases, and test the packag
 	@$(MAKE) fuzz FUZZ_SECONDS=3
 	@$(MAKE) test-matrix
 	@$(MAKE) test-includes
+	@$(MAKE) test-web
 	@$(MAKE) test-python-long
+
+web: configure $(WEB_ENV)/.made $(WEB_BUILD)/sources/.made ## Build the viewer as a static site in build/web (needs micromamba, mamba or conda)
+	@cmake --build $(BUILD) -j $(JOBS) --target cmds/demo.rcpack
+	@export PATH="$(abspath $(WEB_ENV))/bin:$$PATH" && \
+	  emcmake cmake -S . -B $(WEB_BUILD) -G Ninja -DRC_WEB_SOURCES="$(abspath $(WEB_BUILD))/sources" -DRC_NATIVE_BUILD="$(abspath $(BUILD))" && \
+	  cmake --build $(WEB_BUILD) -j $(JOBS) --target rc-web
+	@cmake --install $(WEB_BUILD)/cmds/web --prefix $(BUILD)/web >/dev/null
+	@echo 'Try: python3 -m http.server --bind 127.0.0.1 --directory $(BUILD)/web'
+
+$(WEB_BUILD)/sources/.made: cmds/web/get-sources
+	@.ci/install-packages web
+	cmds/web/get-sources $(@D)
+
+test-web: all web $(LIGHT_PYTHON_ENV)/.made ## Drive the web page in headless Chromium
+	@.ci/install-packages browser
+	@RC_SHARED="$(SHARED)" RC_WEB="$(abspath $(BUILD))/web" $(WITH_BUILD) $(LIGHT_PYTHON_ENV)/bin/python -m pytest -q -rs tests/web
 
 python: $(PYTHON_ENV)/.made python-library ## Create build/python, with Gymnasium, PyTorch and Ray (needs micromamba, mamba or conda)
 	@echo 'Try: $(PYTHON_ENV)/bin/python sim/python/examples/train_jad.py'
@@ -108,11 +127,12 @@ python-library: configure
 # An environment imports rc_tools from this checkout.
 $(PYTHON_ENV)/.made: sim/python/environment.yml
 $(LIGHT_PYTHON_ENV)/.made: sim/python/environment-light.yml
-$(PYTHON_ENV)/.made $(LIGHT_PYTHON_ENV)/.made:
-	@[ -n "$(CONDA)" ] || { echo 'The Python targets need micromamba, mamba or conda. Install one, or name it in CONDA.' >&2; exit 1; }
+$(WEB_ENV)/.made: cmds/web/environment.yml
+$(PYTHON_ENV)/.made $(LIGHT_PYTHON_ENV)/.made $(WEB_ENV)/.made:
+	@[ -n "$(CONDA)" ] || { echo 'This target needs micromamba, mamba or conda. Install one, or name it in CONDA.' >&2; exit 1; }
 	rm -rf $(@D)
 	"$(CONDA)" env create --quiet --yes --prefix "$(abspath $(@D))" --file $<
-	@echo "$(CURDIR)/sim/python" > "$$($(@D)/bin/python -c 'import site; print(site.getsitepackages()[0])')/rc_tools.pth"
+	@[ "$(@D)" = "$(WEB_ENV)" ] || echo "$(CURDIR)/sim/python" > "$$($(@D)/bin/python -c 'import site; print(site.getsitepackages()[0])')/rc_tools.pth"
 	@touch $@
 
 replays: all ## Let each built-in encounter's policy play it, and save the runs in build/replays

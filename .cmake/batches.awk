@@ -13,8 +13,8 @@ FNR == 1 { files[++count] = FILENAME }
 }
 END {
     for (i = 1; i <= count; ++i) {
-        # The first two rely on not seeing their neighbours' headers, and the last has options of its own.
-        if (files[i] ~ /^(formats\/assets\/(kind|patch)|sim\/route\/flood)\.cpp$/) {
+        # The first two rely on not seeing their neighbours' headers, and the others have options or macros of their own.
+        if (files[i] ~ /^(formats\/assets\/(kind|patch)|sim\/route\/flood|view\/audio\/openal_soft)\.cpp$/) {
             print files[i]
             continue
         }

@@ -13,10 +13,10 @@ set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/debian-layout.cmake)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# What the programs open while they run: instruments for songs, and the viewer's OpenGL and font.
+# What the programs open while they run: instruments for songs, and the viewer's OpenGL, font and FFmpeg.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "timgm6mb-soundfont")
 if(RC_VIEWER)
-  string(APPEND CPACK_DEBIAN_PACKAGE_RECOMMENDS ", fonts-dejavu-core, libegl1, libgl1, libgl1-mesa-dri, libgles2")
+  string(APPEND CPACK_DEBIAN_PACKAGE_RECOMMENDS ", ffmpeg, fonts-dejavu-core, libegl1, libgl1, libgl1-mesa-dri, libgles2")
 endif()
 # For find_package(rc-tools).
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libarchive-dev, libbz2-dev, libdeflate-dev, libfmt-dev, libglm-dev, liblz4-dev, \

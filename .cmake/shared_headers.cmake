@@ -31,6 +31,6 @@ foreach(group ${rc_groups})
     target_precompile_headers(${target} REUSE_FROM ${group})
     # A program's own kind of position-independent code would not fit the copy.
     set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
-    target_compile_options(${target} PRIVATE -fPIC)
+    target_compile_options(${target} PRIVATE $<$<BOOL:${CMAKE_POSITION_INDEPENDENT_CODE}>:-fPIC>)
   endforeach()
 endforeach()

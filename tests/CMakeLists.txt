@@ -59,7 +59,7 @@ add_dependencies(sim-tests rc-simulate)
 add_dependencies(cmds-tests rc-cache-decode rc-export rc-validate rc-simulate rc-bench)
 
 if(RC_VIEWER)
-  target_link_libraries(view-tests PRIVATE rc_view_app)
+  target_link_libraries(view-tests PRIVATE rc_view_app rc_opening)
   add_dependencies(view-tests rc-view rc-simulate)
 endif()
 

@@ -1,5 +1,5 @@
 #include "cmds/common/options.hpp"
-#include "cmds/loading/loading.hpp"
+#include "cmds/opening/opening.hpp"
 #include "formats/interchange/png.hpp"
 #include "libs/cli/console.hpp"
 #include "libs/files/input_guard.hpp"
@@ -21,6 +21,7 @@ struct Arguments {
     std::optional<i64> tick;
     std::optional<Path> camera;
     std::optional<Path> screenshot;
+    std::optional<Path> video;
     bool is_benchmark = false;
     size_t megabytes = Observer::Limits().memory_bytes >> 20;
     int threads = 0;
@@ -56,54 +57,40 @@ void check_usage(const Arguments& arguments) {
         throw UsageError("--bare and --pick need --screenshot");
     if (arguments.encounter && arguments.replay)
         throw UsageError("give either --encounter or --replay; an action file names its own encounter");
-    if (arguments.screenshot && arguments.is_benchmark) throw UsageError("give either --screenshot or --benchmark");
-    if (arguments.window.record && (arguments.screenshot || arguments.is_benchmark))
-        throw UsageError("--record needs a window");
+    const auto ways = std::ranges::count(
+        std::array{arguments.screenshot.has_value(), arguments.video.has_value(), arguments.is_benchmark}, true);
+    if (ways > 1) throw UsageError("give either --screenshot or --benchmark or --video");
+    if (arguments.video && !arguments.replay) throw UsageError("--video needs --replay");
+    if (arguments.window.record && ways > 0) throw UsageError("--record needs a window");
     if (arguments.still.is_bare && (arguments.view_options.panels || arguments.view_options.overlays))
         throw UsageError("--bare draws no panels or overlays");
 }
 
-/// A file's path is made absolute, so that a saved action file finds it from any folder.
-std::string encounter_line(const std::string& name) {
-    return fmt::format("encounter \"{}\"\n",
-                       is_encounter_path(name) ? std::filesystem::absolute(name).lexically_normal().string() : name);
+Opening opening_for(const Arguments& arguments) {
+    Opening opening{arguments.pack, arguments.content};
+    if (arguments.replay)
+        std::tie(opening.name, opening.actions) =
+            std::pair(arguments.replay->string(), read_text_file(*arguments.replay));
+    // A file's path is made absolute, so that a saved action file finds it from any folder.
+    if (const auto& name = arguments.encounter)
+        opening.actions = encounter_line(
+            is_encounter_path(*name) ? std::filesystem::absolute(*name).lexically_normal().string() : *name);
+    opening.at = arguments.at;
+    opening.tick = arguments.tick;
+    // A picture is taken halfway through the tick, when all that it did is on the way.
+    opening.phase = arguments.screenshot ? 0.5 : 1;
+    opening.limits = {arguments.megabytes << 20, arguments.threads};
+    if (arguments.still.camera) opening.brightness = arguments.still.camera->brightness;
+    opening.size = arguments.view_options.size.value_or(kUsualSize);
+    return opening;
 }
 
 int run(Arguments& arguments) {
     check_usage(arguments);
-    const std::string name = arguments.replay ? arguments.replay->string() : "the set-up";
-    const std::string actions = arguments.replay      ? read_text_file(name)
-                                : arguments.encounter ? encounter_line(*arguments.encounter)
-                                                      : "";
-    const PackRequest request{pack_if_given(arguments.pack), arguments.content, arguments.encounter.value_or("")};
-    const auto pack =
-        arguments.replay ? load_pack(request, ActionFile::parse(name, actions), note) : load_pack(request, note);
-    if (!pack->manifest().has_render_data) {
-        fail(
-            "{}: it has no render data (models, textures and animations); make it again with \"rc-export regions\", "
-            "without --headless",
-            pack->file().name());
-    }
     auto& camera = arguments.still.camera;
     if (arguments.camera) camera = CameraFile::load(*arguments.camera);
-    std::optional<Tile> at;
-    if (arguments.at) at = within("--at", [&] { return parse_place(*pack, *arguments.at); });
-    const bool is_free_play = actions.empty();
-    Session session(pack, name, is_free_play ? free_play(*pack, at) : actions, note);
-    if (arguments.tick) {
-        // A picture is taken halfway through the tick, when all that it did is on the way.
-        session.seek(*arguments.tick, arguments.screenshot ? 0.5 : 1);
-        session.is_playing = false;
-    }
-    Observer observer(pack, std::move(session), {arguments.megabytes << 20, arguments.threads},
-                      camera ? camera->brightness : kUsualBrightness);
-    if (at && !is_free_play) observer.rig.go_to(*at, observer.land);
-    if (pack->has_own_map()) {
-        observer.rig.pitch = 300;
-        observer.rig.distance = 4200;
-    }
-    // A boss should not start before its player has found the controls.
-    if (arguments.encounter) observer.session.is_playing = false;
+    const auto opened = open_observer(opening_for(arguments), note);
+    Observer& observer = *opened;
     if (camera) observer.rig.adopt(camera->shot.camera, camera->distance, camera->level);
 
     if (arguments.screenshot) {
@@ -113,6 +100,10 @@ int run(Arguments& arguments) {
         report_gaps(observer.library.gaps().sorted());
         if (observer.squares.empty()) note("the pack has no square within the camera's reach");
         tell("Wrote {}", arguments.screenshot->string());
+    } else if (arguments.video) {
+        const double seconds = write_video(observer, arguments.view_options, *arguments.video, progress_bar());
+        report_gaps(observer.library.gaps().sorted());
+        tell("Wrote {}: {:.1f} seconds", arguments.video->string(), seconds);
     } else if (arguments.is_benchmark) {
         run_benchmark(observer, arguments.view_options, [](const std::string& line) {
             print_line(line);
@@ -144,6 +135,8 @@ void declare(Command program) {
     declare_output(program, "--record", arguments.window.record, "FILE.actions",
                    "Save what you do as this action file, at the latest when the window closes");
     declare_output(program, "--screenshot", arguments.screenshot, "FILE.png", "Draw one frame, with no display needed");
+    declare_output(program, "--video", arguments.video, "FILE.mp4|FILE.webm",
+                   "Draw the whole replay, with no display needed. It takes ffmpeg");
     program.option("--camera", arguments.camera, "The camera, as in docs/viewer.md").label("FILE.json");
     program.flag("--bare", arguments.still.is_bare, "Draw only the ground and the locs, as the game's client does");
     program

@@ -153,7 +153,7 @@ i32 newest_version_in(const Cache& cache) {
 
 void add_time_stamps(const Cache& cache, std::vector<Evidence>& evidence) {
     const i32 newest = newest_version_in(cache);
-    const auto* next =
+    const auto next =
         std::ranges::find_if(kReleases, [&](const auto& release) { return release.second - 2 * kDay > newest; });
     if (next == kReleases.begin()) return;
     const Build build = std::prev(next)->first;

@@ -101,7 +101,7 @@ SpriteFrame sprite_frame_named(const Source& source, std::string_view name) {
     const size_t comma = name.rfind(',');
     if (comma == std::string_view::npos) return {};
     return {SpriteId(source.id_named(Kind::sprite, name.substr(0, comma)).value_or(-1)),
-            parse_unsigned(name.substr(comma + 1)).value_or(0)};
+            static_cast<size_t>(parse_unsigned(name.substr(comma + 1)).value_or(0))};
 }
 
 size_t program_operands(i32 opcode, Build build) {

@@ -202,7 +202,7 @@ void read_song(Io& io, Song& song) {
 u8 code_of(const MidiEvent& event, int& channel) {
     if (event.status == MidiEvent::kEndOfTrack) return kEndCode;
     if (event.status == MidiEvent::kTempo) return kTempoCode;
-    const auto* found = std::ranges::find(kStatuses, event.status & 0xF0);
+    const auto found = std::ranges::find(kStatuses, event.status & 0xF0);
     if (found == kStatuses.end()) fail("the status {} cannot be stored", event.status);
     return static_cast<u8>((found - kStatuses.begin()) |
                            (std::exchange(channel, event.status & 15) ^ (event.status & 15)) << 4);

@@ -42,7 +42,7 @@ Node Parser::binary(int above) {
     Node first = tokens_.accept("not") ? node_of(Form::unary, start, "not", binary(kNotPrecedence)) : unary();
     Node chain = node_of(Form::binary, start, "", std::move(first));
     for (;;) {
-        const auto* next =
+        const auto next =
             std::ranges::find_if(kPrecedences, [&](const auto& one) { return continues_with(one.first); });
         if (next == std::end(kPrecedences) || next->second <= above) break;
         const Position at = tokens_.take().at;

@@ -28,7 +28,7 @@ std::string Type::name() const {
         if (type.sort == sort && type.places == places) return std::string(name);
     }
     if (sort == Sort::place) return "place";
-    const auto* known = std::ranges::find(kNamedTypes, noun, noun_of_type);
+    const auto known = std::ranges::find(kNamedTypes, noun, noun_of_type);
     return std::string(known != std::end(kNamedTypes) ? *known : noun);
 }
 
@@ -55,7 +55,7 @@ Type checked_type(std::string_view name, Position at) {
 }
 
 std::optional<Type> type_of_prefix(std::string_view word) {
-    const auto* found = std::ranges::find(kNamedTypes, word == "npc" ? "npc_type" : word);
+    const auto found = std::ranges::find(kNamedTypes, word == "npc" ? "npc_type" : word);
     return found != std::end(kNamedTypes) ? std::optional(type_named(*found)) : std::nullopt;
 }
 

@@ -1,6 +1,7 @@
 #include "formats/pack/content_chunks.hpp"
 
 #include <future>
+#include <thread>
 
 #include "formats/assets/names.hpp"
 #include "formats/pack/pack.hpp"
@@ -41,7 +42,8 @@ std::vector<PackedChunk> content_chunks(const Content& content) {
 
 Content read_content(const PackFile& file) {
     // They hold every loc that can be used, and take longer to read than all the rest.
-    auto activities = std::async([&] { return read<Activities>(file, kActivitiesChunk); });
+    auto activities = std::async(std::thread::hardware_concurrency() > 1 ? std::launch::async : std::launch::deferred,
+                                 [&] { return read<Activities>(file, kActivitiesChunk); });
     const auto core = read<Content>(file, kCoreChunk);
     Content content = core ? std::move(*core) : Content();
     content.stories = read<Stories>(file, kStoriesChunk);

@@ -1,13 +1,13 @@
 #include "formats/reference/published.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 #include "formats/reference/entry.hpp"
 #include "formats/reference/table_header.hpp"
 #include "libs/codec/compression.hpp"
 #include "libs/text/encoding.hpp"
+#include "libs/text/real_number.hpp"
 #include "libs/text/strings.hpp"
 #include "libs/text/table.hpp"
 
@@ -17,11 +17,9 @@ namespace {
 /// A spreadsheet can write 15 as 15.0 or 1.5E+01.
 std::optional<i64> whole_number_in(std::string_view text) {
     if (const auto plain = parse_integer(text)) return plain;
-    double number = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    const bool is_whole = std::abs(number) < 0x1p53 && number == std::trunc(number);
-    if (error != std::errc() || end != text.data() + text.size() || !is_whole) return std::nullopt;
-    return static_cast<i64>(number);
+    const auto number = parse_real(text);
+    if (!number || !(std::abs(*number) < 0x1p53) || *number != std::trunc(*number)) return std::nullopt;
+    return static_cast<i64>(*number);
 }
 
 void for_each_line(std::string_view text, const UseRow& use) {

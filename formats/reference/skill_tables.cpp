@@ -3,9 +3,9 @@
 
 #include "formats/reference/skill_tables.hpp"
 
-#include <charconv>
 #include <cmath>
 
+#include "libs/text/real_number.hpp"
 #include "libs/text/strings.hpp"
 
 namespace rc {
@@ -14,11 +14,8 @@ namespace {
 constexpr std::string_view kSpot = "gathering spot";
 
 std::optional<double> parse_number(std::string_view text) {
-    text = trim(text);
-    double value = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    const bool is_whole = error == std::errc() && end == text.data() + text.size() && std::abs(value) < 1e6;
-    return is_whole ? std::optional(value) : std::nullopt;
+    const auto value = parse_real(trim(text));
+    return value && std::abs(*value) < 1e6 ? value : std::nullopt;
 }
 
 /// Takes "8.4 seconds", "2 minutes" and "35.4 - 58.8 seconds".

@@ -49,7 +49,7 @@ ItemNeed need_of(Import& job, std::string_view word, i32 count) {
     const std::string key = name_key(trim(word));
     if (key == "headslot" || key == "capeslot")
         throw Misfit("it needs an empty equipment slot, which is not supported");
-    const auto* constant = std::ranges::find(kConstants, key, &NamePair::first);
+    const auto constant = std::ranges::find(kConstants, key, &NamePair::first);
     if (constant != std::end(kConstants)) {
         need.items = job.catalogue().items_matching(std::array{std::string(constant->second)});
         return need;

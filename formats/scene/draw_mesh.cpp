@@ -5,12 +5,10 @@
 #include <glm/glm.hpp>
 
 #include "formats/scene/angles.hpp"
+#include "formats/scene/face_order.hpp"
 
 namespace rc {
 namespace {
-
-/// Faces of this priority and the next are not drawn in their turn, but among the others by depth.
-constexpr int kFirstLoosePriority = 10;
 
 struct Projected {
     Vertex seen{};
@@ -43,50 +41,22 @@ std::vector<Projected> project(const Mesh& mesh, const MeshView& view) {
     return points;
 }
 
-struct SortedFace {
-    const MeshFace* face = nullptr;
-    int depth = 0;
-};
-
 i64 doubled_area(const Projected& a, const Projected& b, const Projected& c) {
     return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
 }
 
 /// The faces toward the camera, by priority and then from far to near.
 std::vector<const MeshFace*> drawing_order(const Mesh& mesh, std::span<const Projected> points, bool orthographic) {
-    std::array<std::vector<SortedFace>, kFirstLoosePriority + 2> ranks;
+    std::vector<FaceAtDepth> faces;
     for (const MeshFace& face : mesh.faces) {
         const Projected& a = points[face.corners[0]];
         const Projected& b = points[face.corners[1]];
         const Projected& c = points[face.corners[2]];
         const bool is_behind = !orthographic && std::min({a.seen[2], b.seen[2], c.seen[2]}) <= 0;
         if (face.shading == Shading::hidden || is_behind || doubled_area(a, b, c) >= 0) continue;
-        ranks[std::min<size_t>(face.priority, ranks.size() - 1)].push_back({&face, (a.depth + b.depth + c.depth) / 3});
+        faces.push_back({&face, (a.depth + b.depth + c.depth) / 3});
     }
-    for (auto& rank : ranks)
-        std::stable_sort(rank.begin(), rank.end(), [](const auto& a, const auto& b) { return a.depth > b.depth; });
-    std::vector<SortedFace> loose = ranks[kFirstLoosePriority];
-    loose.insert(loose.end(), ranks.back().begin(), ranks.back().end());
-
-    std::vector<const MeshFace*> order;
-    size_t next_loose = 0;
-    const auto add_loose_behind = [&](size_t first, size_t second) {
-        i64 sum = 0;
-        for (const size_t rank : {first, second}) {
-            for (const SortedFace& sorted : ranks[rank]) sum += sorted.depth;
-        }
-        const i64 count = std::ssize(ranks[first]) + std::ssize(ranks[second]);
-        while (next_loose < loose.size() && (count == 0 || loose[next_loose].depth * count > sum))
-            order.push_back(loose[next_loose++].face);
-    };
-    for (size_t rank = 0; rank < kFirstLoosePriority; ++rank) {
-        if (rank == 0) add_loose_behind(1, 2);
-        if (rank == 3) add_loose_behind(3, 4);
-        if (rank == 5) add_loose_behind(6, 8);
-        for (const SortedFace& sorted : ranks[rank]) order.push_back(sorted.face);
-    }
-    while (next_loose < loose.size()) order.push_back(loose[next_loose++].face);
-    return order;
+    return painting_order(faces);
 }
 
 /// Calls `visit(x, y)` for the pixels that the game's fixed-point edges enclose.

@@ -196,7 +196,7 @@ void OutputFile::overwrite(u64 offset, ByteSpan bytes) {
 void OutputFile::flush() {
     write_all(descriptor_, buffer_, path_);
     buffer_.clear();
-#ifdef SYNC_FILE_RANGE_WRITE
+#ifdef __linux__
     // The disk gets going now, so that the sync at the end has little to wait for.
     constexpr u64 kSyncStep = u64{8} << 20;
     if (size_ >= synced_ + kSyncStep)

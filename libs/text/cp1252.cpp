@@ -33,7 +33,7 @@ Bytes to_cp1252(std::string_view text) {
             bytes.push_back(static_cast<u8>(code));
             continue;
         }
-        const auto* found = std::ranges::find(kCp1252High, code);
+        const auto found = std::ranges::find(kCp1252High, code);
         if (found == kCp1252High.end()) fail("\"{}\" has U+{:04X}, which CP1252 lacks", text, u32{code});
         bytes.push_back(static_cast<u8>(0x80 + (found - kCp1252High.begin())));
     }

@@ -37,7 +37,7 @@ std::string mapped(std::string_view text, int options) {
 size_t end_of_text(std::string_view text) {
     std::string_view rest = text;
     for (;;) {
-        const auto* other = std::ranges::find_if(rest, [](u8 byte) { return byte == 0 || byte >= 0x80; });
+        const auto other = std::ranges::find_if(rest, [](u8 byte) { return byte == 0 || byte >= 0x80; });
         rest.remove_prefix(static_cast<size_t>(other - rest.begin()));
         const size_t offset = text.size() - rest.size();
         if (rest.empty() || rest.front() == 0 || take_character(rest) == kInvalidCharacter) return offset;

@@ -230,7 +230,7 @@ TypedAction read_action(Words& words) {
 
 std::string action_line(const World& world, ContentNames& names, const Tags& tags, PlayerId actor,
                         const Action& action) {
-    const auto* form =
+    const auto form =
         std::find_if(std::begin(kForms), std::end(kForms), [&](const Form& one) { return fits(one, action); });
     if (form == std::end(kForms) && !is_activity(action.type))
         fail("this {} action has fields that no line can give", name_of(action.type));

@@ -163,7 +163,7 @@ void bank(Game& game, PlayerId id, i32 item, i32 count) {
 void fill_pouch(Game& game, PlayerId id, i32 item, i32 count) {
     expect_subsystem(game.world, Subsystem::inventory);
     auto& pouch = game.world.edit<Inventory>(id).pouch;
-    auto* empty = std::ranges::find(pouch, ItemId(), &ItemStack::item);
+    const auto empty = std::ranges::find(pouch, ItemId(), &ItemStack::item);
     if (empty == pouch.end()) fail("a rune pouch holds {} kinds", pouch.size());
     *empty = {ItemId(item), count};
 }

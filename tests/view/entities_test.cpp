@@ -169,7 +169,7 @@ TEST(Entities, ALocShowsTheFormThatThePlayersVariableChooses) {
     EXPECT_EQ(observer->name_of(dressing.props[0].thing), "Beacon");
 }
 
-TEST(Entities, AnItemLiesOnATableAndAFighterWithoutAModelIsALabelledBox) {
+TEST(Entities, AnItemLiesOnATableAndAFighterWithoutAModelIsALabelledPiece) {
     const auto observer =
         observer_of("spawns off\nstart 110 140\nground Bread 1 109 141\nspawn Poacher 112 140 wander 0");
     const auto items = props_of(*observer, ThingType::item, 0, 1);

@@ -154,6 +154,46 @@ TEST(Renderer, ShowsWhatLiesUnderTheGroundOfALocAsTheGameDoes) {
     EXPECT_NEAR(water_in(ours) / water_in(theirs), 1, 0.1);
 }
 
+TEST(Renderer, PaintsAHigherPriorityOverANearerFaceOfItsOwnModelButNotOverAnother) {
+    const auto observer = observer_of("start 120 124");
+    const Studio studio(*observer);
+    const CameraShot shot = observer->aim(512, 334);
+    // Upright triangles that face the camera, each further north than the one before.
+    const auto model = [&](std::initializer_list<std::array<int, 3>> faces, double north) {
+        auto mesh = std::make_shared<Mesh>();
+        for (const auto& [depth, priority, colour] : faces) {
+            const auto first = static_cast<u16>(mesh->vertices.size());
+            mesh->vertices.insert(mesh->vertices.end(), {{-200, 0, depth}, {200, 0, depth}, {0, -400, depth}});
+            MeshFace& face =
+                mesh->faces.emplace_back(MeshFace{{first, static_cast<u16>(first + 1), static_cast<u16>(first + 2)}});
+            face.priority = static_cast<u8>(priority);
+            face.lit.fill(static_cast<u16>(colour));
+        }
+        return Prop{{ThingType::npc, 0}, 0, mesh, observer->rig.focus + Vec(0, north, -Rig::kEyeLevel)};
+    };
+    const auto middle_with = [&](const std::vector<Prop>& props) {
+        const Canvas canvas(512, 334);
+        Renderer(observer->materials).draw(Composer().compose(shot, {}, {props}), shot);
+        return canvas.read().at(256, 160);
+    };
+    constexpr int kRed = 960;
+    constexpr int kBlue = 43968;
+    const auto shown = [&](int colour) {
+        return Rgba::of(observer->materials.palette().rgb(static_cast<u16>(colour)));
+    };
+    EXPECT_EQ(middle_with({model({{0, 0, kRed}, {40, 0, kBlue}}, 0)}), shown(kRed));
+    EXPECT_EQ(middle_with({model({{0, 0, kRed}, {40, 1, kBlue}}, 0)}), shown(kBlue));
+    EXPECT_EQ(middle_with({model({{0, 0, kRed}}, -40), model({{0, 0, kRed}, {40, 1, kBlue}}, 0)}), shown(kRed));
+}
+
+TEST(Streamer, WithoutThreadsStagesASquareAtEachCall) {
+    const auto observer = observer_of("start 120 124");
+    Streamer streamer(observer->materials, size_t{512} << 20, 0);
+    for (size_t ready = 0; ready < 3; ++ready) EXPECT_EQ(streamer.around(observer->rig.focus, 4096).size(), ready);
+    streamer.wait();
+    EXPECT_EQ(streamer.around(observer->rig.focus, 4096).size(), 4u);
+}
+
 TEST(Streamer, StaysWithinItsBudgetAndSaysWhatItLeavesOut) {
     const auto observer = observer_of("start 128 128", demo_pack(), 4);
     look(*observer);

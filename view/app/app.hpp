@@ -1,11 +1,14 @@
 #pragma once
 
-// The three ways to run the viewer.
+// The four ways to run the viewer.
 
+#include "libs/jobs/jobs.hpp"
 #include "view/panels/ui.hpp"
 #include "view/stage/camera_file.hpp"
 
 namespace rc::view {
+
+class Desk;
 
 /// Of a window or a picture, in pixels.
 inline constexpr Point kUsualSize{1280, 800};
@@ -22,6 +25,8 @@ struct ViewOptions {
 
     void apply(SceneSettings& settings) const;
     void apply(Preferences& preferences) const;
+    /// Without a window there are only the panels that were asked for.
+    void apply_to_picture(Desk& desk, Point picture_size) const;
 };
 
 struct WindowOptions {
@@ -51,6 +56,11 @@ struct Screenshot {
 
 /// It needs no display.
 Screenshot take_screenshot(Observer& observer, const ViewOptions& view_options, const ScreenshotOptions& options);
+
+/// Plays the session from where it is to a little past its last line, as WebM if the name ends so and else as MP4, with
+/// no sound. Gives its length in seconds. It needs no display, but the program ffmpeg.
+double write_video(Observer& observer, const ViewOptions& view_options, const Path& path,
+                   const Jobs::Progress& progress);
 
 /// Times a turn of the camera where it is, with each kind of culling, and follows memory on a flight across the pack.
 /// It needs no display. Each line of the report goes to `report`.

@@ -14,6 +14,13 @@ void ViewOptions::apply(Preferences& preferences) const {
     preferences.overlays = overlays.value_or(preferences.overlays);
 }
 
+void ViewOptions::apply_to_picture(Desk& desk, Point picture_size) const {
+    desk.ui.preferences.panels = 0;
+    apply(desk.ui.preferences);
+    desk.has_menu_bar = desk.ui.preferences.panels != 0;
+    ImGui::GetIO().DisplaySize = {static_cast<float>(picture_size.x), static_cast<float>(picture_size.y)};
+}
+
 Screenshot take_screenshot(Observer& observer, const ViewOptions& view_options, const ScreenshotOptions& options) {
     const HeadlessContext context;
     check_driver();
@@ -45,11 +52,8 @@ Screenshot take_screenshot(Observer& observer, const ViewOptions& view_options, 
     } else {
         Soundscape silence(observer.library, Speakers::Output::none);
         Desk desk(observer, silence, static_cast<float>(view_options.scale.value_or(1)));
-        desk.ui.preferences.panels = 0;
-        view_options.apply(desk.ui.preferences);
-        desk.has_menu_bar = desk.ui.preferences.panels != 0;
+        view_options.apply_to_picture(desk, {shot.camera.width, shot.camera.height});
         desk.ui.selected = selected;
-        ImGui::GetIO().DisplaySize = {static_cast<float>(shot.camera.width), static_cast<float>(shot.camera.height)};
         // Dear ImGui lays windows out over their first frames.
         for (int frame = 0; frame < (desk.has_menu_bar ? 3 : 1); ++frame) desk.frame(0, shot);
     }

@@ -1,6 +1,5 @@
 #include "view/audio/speakers.hpp"
 
-#define AL_ALEXT_PROTOTYPES
 #include <array>
 #include <cmath>
 #include <utility>
@@ -8,54 +7,20 @@
 #include <AL/al.h>
 #include <AL/alc.h>
 #include <AL/alext.h>
-#include <AL/efx.h>
-#include <fcntl.h>
-#include <unistd.h>
 
 namespace rc::view {
 namespace {
 
 constexpr size_t kMostVoices = 48;
 
-/// Sound libraries write a page of complaints when there is no device, which is no error here.
-ALCdevice* open_device_quietly() {
-    const int saved = dup(STDERR_FILENO);
-    const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
-    if (saved >= 0 && nowhere >= 0) dup2(nowhere, STDERR_FILENO);
-    ALCdevice* device = alcOpenDevice(nullptr);
-    if (saved >= 0) dup2(saved, STDERR_FILENO);
-    for (const int descriptor : {saved, nowhere}) {
-        if (descriptor >= 0) close(descriptor);
-    }
-    return device;
-}
-
 }  // namespace
 
 Speakers::Speakers(Output output) {
-    if (output == Output::none) return;
-    ALCdevice* device = output == Output::offline ? alcLoopbackOpenDeviceSOFT(nullptr) : open_device_quietly();
-    if (device == nullptr) return;
-    const std::array<ALCint, 7> format = {
-        ALC_FORMAT_CHANNELS_SOFT, ALC_STEREO_SOFT, ALC_FORMAT_TYPE_SOFT, ALC_SHORT_SOFT, ALC_FREQUENCY, kRate, 0};
-    ALCcontext* context = alcCreateContext(device, output == Output::offline ? format.data() : nullptr);
-    if (context == nullptr) {
-        alcCloseDevice(device);
-        return;
-    }
-    device_ = device;
-    context_ = context;
-    alcMakeContextCurrent(context);
+    if (output == Output::none || !open(output)) return;
+    alcMakeContextCurrent(static_cast<ALCcontext*>(context_));
     alDistanceModel(AL_NONE);
     alGenSources(1, &stream_);
-    alSourcei(stream_, AL_DIRECT_CHANNELS_SOFT, AL_TRUE);
-    // A stone cave: long, and a little dull.
-    alGenEffects(1, &reverb_);
-    alEffecti(reverb_, AL_EFFECT_TYPE, AL_EFFECT_REVERB);
-    alEffectf(reverb_, AL_REVERB_DECAY_TIME, 2.6F);
-    alEffectf(reverb_, AL_REVERB_GAINHF, 0.6F);
-    alEffectf(reverb_, AL_REVERB_REFLECTIONS_GAIN, 0.5F);
-    alGenAuxiliaryEffectSlots(1, &reverb_slot_);
+    add_effects();
 }
 
 Speakers::~Speakers() {
@@ -64,8 +29,7 @@ Speakers::~Speakers() {
     alDeleteSources(1, &stream_);
     for (const auto& [voice, source] : sources_) alDeleteSources(1, &source);
     for (const auto& [id, buffer] : samples_) alDeleteBuffers(1, &buffer);
-    alDeleteAuxiliaryEffectSlots(1, &reverb_slot_);
-    alDeleteEffects(1, &reverb_);
+    remove_effects();
     alcMakeContextCurrent(nullptr);
     alcDestroyContext(static_cast<ALCcontext*>(context_));
     alcCloseDevice(static_cast<ALCdevice*>(device_));
@@ -96,7 +60,7 @@ Speakers::Voice Speakers::start(i32 sample, bool loops, Levels levels) {
     alGenSources(1, &source);
     alSourcei(source, AL_BUFFER, static_cast<ALint>(buffer->second));
     alSourcei(source, AL_LOOPING, loops ? AL_TRUE : AL_FALSE);
-    alSource3i(source, AL_AUXILIARY_SEND_FILTER, static_cast<ALint>(reverb_slot_), 0, AL_FILTER_NULL);
+    send_to_effects(source);
     set_levels(last_voice_, levels);
     alSourcePlay(source);
     return last_voice_;
@@ -120,11 +84,6 @@ void Speakers::set_levels(Voice voice, Levels levels) {
 
 void Speakers::stop(Voice voice) {
     if (const auto entry = sources_.extract(voice)) alDeleteSources(1, &entry.mapped());
-}
-
-void Speakers::set_reverb(bool is_on) {
-    if (!is_open() || std::exchange(is_reverb_on_, is_on) == is_on) return;
-    alAuxiliaryEffectSloti(reverb_slot_, AL_EFFECTSLOT_EFFECT, is_on ? static_cast<ALint>(reverb_) : AL_EFFECT_NULL);
 }
 
 // NOLINTNEXTLINE(readability-make-member-function-const): it frees the pieces that have been played.
@@ -160,12 +119,6 @@ void Speakers::clear_stream() {
 
 void Speakers::set_stream_gain(float gain) const {
     if (is_open()) alSourcef(stream_, AL_GAIN, gain);
-}
-
-std::vector<i16> Speakers::render(size_t frames) {
-    std::vector<i16> stereo(frames * 2);
-    if (is_open()) alcRenderSamplesSOFT(static_cast<ALCdevice*>(device_), stereo.data(), static_cast<ALCsizei>(frames));
-    return stereo;
 }
 
 }  // namespace rc::view

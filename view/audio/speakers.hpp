@@ -52,6 +52,11 @@ public:
 
 private:
     void reap();
+    // These, `set_reverb` and `render` need extensions of OpenAL Soft, so a browser has its own.
+    bool open(Output output);
+    void add_effects();
+    void send_to_effects(u32 source) const;
+    void remove_effects();
 
     /// OpenAL's names for these two types differ between its versions.
     void* device_ = nullptr;

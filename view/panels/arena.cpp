@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "sim/systems/encounter/encounter.hpp"
 #include "sim/systems/encounter/hazards.hpp"
 #include "view/panels/ground_pen.hpp"
@@ -12,18 +14,23 @@ ImU32 tinted(u32 rgb, u32 alpha) {
 
 /// A warning is outlined, and counts its ticks down.
 void draw_hazard(const GroundPen& pen, const World& world, const Arena& arena, const Hazard& hazard,
-                 const HazardKind& kind) {
+                 const HazardKind& kind, const HazardArt& art) {
     const bool warns = hazard.stage == Hazard::Stage::warning;
+    if (art.is_hidden || (art.likeness && !warns)) return;
+    // A shower of projectiles says more than as many labels would.
+    const bool is_labelled = !art.looks.projectile;
     for (int x = 0; x < arena.width; ++x) {
         for (int y = 0; y < arena.height; ++y) {
             const Point tile = arena.origin.moved(x, y).point();
             if (!covers(kind, hazard, tile)) continue;
             pen.fill(tile, tinted(kind.colour, warns ? 70 : 150), warns ? 0.08 : 0);
-            if (warns) pen.outline(vec_of(tile), Vec2(1), kAccentColour);
+            if (warns && is_labelled) pen.outline(vec_of(tile), Vec2(1), kAccentColour);
         }
     }
-    pen.label(vec_of(hazard.at) + hazard.size / 2.0,
-              warns ? fmt::format("{} in {}", kind.name, hazard.first - world.now() + 1) : kind.name, IM_COL32_WHITE);
+    if (is_labelled)
+        pen.label(vec_of(hazard.at) + hazard.size / 2.0,
+                  warns ? fmt::format("{} in {}", kind.name, hazard.first - world.now() + 1) : kind.name,
+                  IM_COL32_WHITE);
 }
 
 /// A map of its own has no locs, so its walls and pits are drawn as tiles.
@@ -43,9 +50,10 @@ void draw_arena(Ui& ui) {
     const Encounter* encounter = encounter_of(world);
     if (encounter == nullptr) return;
     const GroundPen pen(ui, encounter->arena.origin.level);
-    if (world.pack().has_own_map()) draw_bounds(pen, encounter->arena);
+    if (ui.observer.scenery->has_own_map()) draw_bounds(pen, encounter->arena);
     for (const Hazard& hazard : world.all<Hazard>()) {
-        if (const HazardKind* kind = kind_of(world, hazard)) draw_hazard(pen, world, encounter->arena, hazard, *kind);
+        if (const HazardKind* kind = kind_of(world, hazard))
+            draw_hazard(pen, world, encounter->arena, hazard, *kind, ui.observer.session.art().of(*kind));
     }
     const EncounterState& state = encounter_state(world);
     std::string banner = encounter->title.empty() ? encounter->name : encounter->title;
@@ -53,6 +61,7 @@ void draw_arena(Ui& ui) {
     if (encounter->phases.size() > 1 && state.phase < encounter->phases.size())
         banner += ", " + encounter->phases[state.phase].name;
     if (state.ending != Ending::none) banner += fmt::format(": {}", name_of(state.ending));
+    std::ranges::replace(banner, '_', ' ');
     draw_label(*ImGui::GetBackgroundDrawList(), {ImGui::GetIO().DisplaySize.x / 2, em(2.6F)}, banner, kAccentColour);
 }
 

@@ -3,33 +3,17 @@
 #include <backends/imgui_impl_opengl3.h>
 
 #include "libs/text/strings.hpp"
+#include "view/panels/panel_places.hpp"
 #include "view/panels/theme.hpp"
 #include "view/stage/camera_file.hpp"
 
 namespace rc::view {
 namespace {
 
-/// Where a panel first opens: a share of the window that its own same share lies on, a nudge, and a size, in ems.
-struct Placement {
-    const char* title = "";
-    ImVec2 anchor;
-    ImVec2 nudge;
-    ImVec2 size;
-};
+constexpr i64 kTicksOfAdvice = 50;
 
-Placement placement_of(Panel panel) {
-    switch (panel) {
-        case Panel::replay: return {"Replay", {0.5F, 1}, {0, 0}, {36, 6}};
-        case Panel::map: return {"Map", {1, 0}, {0, 0}, {19.5F, 18}};
-        case Panel::player: return {"Player", {1, 0}, {0, 18.4F}, {19.5F, 31}};
-        case Panel::inspector: return {"Inspector", {0, 0}, {0, 1.5F}, {24, 32}};
-        case Panel::find: return {"Find", {0.5F, 0}, {0, 0}, {24, 20}};
-        case Panel::assets: return {"Assets", {0.5F, 0.4F}, {0, 0}, {46, 32}};
-        case Panel::events: return {"Events", {0, 1}, {0, 0}, {24, 15}};
-        case Panel::settings: return {"Settings", {1, 0}, {-19.9F, 0}, {22, 31}};
-        case Panel::help: return {"Help", {0, 0.3F}, {0, 0}, {0, 0}};
-    }
-    return {};
+bool is_same(ImVec2 a, ImVec2 b) {
+    return a.x == b.x && a.y == b.y;
 }
 
 constexpr std::array kOverlayTitles = {"Walk flags",     "Projectile flags",         "Bridges",
@@ -41,7 +25,7 @@ constexpr std::array kOverlayTitles = {"Walk flags",     "Projectile flags",    
 Desk::Desk(Observer& observer, Soundscape& sound, float scale, float density)
     : ui(observer, sound),
       renderer_(observer.materials),
-      told_tick_(observer.session.tick()),
+
       songs_(observer.pack->ids(Kind::song)) {
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
@@ -88,7 +72,7 @@ void Desk::draw_menu_bar() {
             ImGui::SetClipboardText(
                 CameraFile{observer.shot, kUsualBrightness, observer.rig.level, observer.rig.distance}.text().c_str());
         resets_layout_ = ImGui::MenuItem("Reset the layout");
-        if (ImGui::MenuItem("Quit", "Ctrl+Q")) ui.wants_to_quit = true;
+        if (can_quit && ImGui::MenuItem("Quit", "Ctrl+Q")) ui.wants_to_quit = true;
         ImGui::EndMenu();
     }
     if (ImGui::BeginMenu("Overlays")) {
@@ -102,8 +86,7 @@ void Desk::draw_menu_bar() {
     ImGui::Separator();
     for (size_t i = 0; i < enum_names(Panel()).size(); ++i) {
         const auto panel = static_cast<Panel>(i);
-        if (ImGui::MenuItem(placement_of(panel).title, nullptr, ui.is_open(panel)))
-            ui.preferences.panels ^= bit_of(panel);
+        if (ImGui::MenuItem(title_of(panel), nullptr, ui.is_open(panel))) ui.preferences.panels ^= bit_of(panel);
     }
     ImGui::Separator();
     const Streamer::Status status = observer.streamer.status();
@@ -111,23 +94,21 @@ void Desk::draw_menu_bar() {
     if (status.pending > 0) text(fmt::format("Loading {}", count_of(status.pending, "square")), kAccentColour);
     if (status.over_budget > 0)
         text(fmt::format("{} left out: raise --memory", count_of(status.over_budget, "square")), kTroubleColour);
+    if (observer.session.tick() < kTicksOfAdvice && !ui.is_open(Panel::help)) faint_text("H shows the controls");
     if (!observer.rig.follows)
         text(observer.rig.is_flying ? "Flying (C returns)" : "Free camera (C returns)", kAccentColour);
     ImGui::EndMainMenuBar();
 }
 
 void Desk::draw_panel(Panel panel) {
-    const Placement place = placement_of(panel);
-    const ImVec2 corner(em(0.4F), ImGui::GetFrameHeight() + em(0.4F));
-    const ImVec2 room = ImGui::GetIO().DisplaySize - corner - ImVec2(em(0.4F), em(0.4F));
-    const ImGuiCond when = resets_layout_ ? ImGuiCond_Always : ImGuiCond_FirstUseEver;
-    ImGui::SetNextWindowPos(corner + ImVec2(room.x * place.anchor.x, room.y * place.anchor.y) + place.nudge * em(1),
-                            when, place.anchor);
-    ImGui::SetNextWindowSize(
-        {std::min(em(place.size.x), room.x), std::min(em(place.size.y), std::max(room.y - em(place.nudge.y), em(6)))},
-        when);
+    const ImVec2 display = ImGui::GetIO().DisplaySize;
+    const PanelPlace place = usual_place_of(panel, display, em(1), ImGui::GetFrameHeight());
+    const bool follows = (unmoved_panels_ & bit_of(panel)) != 0 && !is_same(display, last_display_);
+    const ImGuiCond when = resets_layout_ || follows ? ImGuiCond_Always : ImGuiCond_FirstUseEver;
+    ImGui::SetNextWindowPos(place.corner, when);
+    ImGui::SetNextWindowSize(place.size, when);
     bool is_open = true;
-    if (ImGui::Begin(place.title, &is_open,
+    if (ImGui::Begin(title_of(panel), &is_open,
                      panel == Panel::map ? ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse : 0)) {
         switch (panel) {
             case Panel::replay: draw_replay(ui); break;
@@ -141,23 +122,17 @@ void Desk::draw_panel(Panel panel) {
             case Panel::help: draw_help(); break;
         }
     }
+    const bool is_unmoved = is_same(ImGui::GetWindowPos(), place.corner) &&
+                            (ImGui::IsWindowCollapsed() || is_same(ImGui::GetWindowSize(), place.size));
+    unmoved_panels_ = is_unmoved ? unmoved_panels_ | bit_of(panel) : unmoved_panels_ & ~bit_of(panel);
     ImGui::End();
     if (!is_open) ui.preferences.panels &= ~bit_of(panel);
 }
 
-void Desk::draw_messages() {
-    const Session& session = ui.observer.session;
-    if (const i64 told = std::exchange(told_tick_, session.tick()); told < session.tick()) {
-        for (auto line = std::ranges::upper_bound(session.log(), told, {}, &Session::LogLine::tick);
-             line != session.log().end() && line->tick <= session.tick(); ++line) {
-            using Weight = Session::LogLine::Weight;
-            if (line->weight >= Weight::news) ui.tell(line->text, line->weight == Weight::trouble);
-        }
-    }
-    std::erase_if(ui.messages, [](const Ui::Message& message) { return message.until < ImGui::GetTime(); });
+void Desk::draw_messages() const {
     ImVec2 at(ImGui::GetIO().DisplaySize.x / 2,
-              ImGui::GetIO().DisplaySize.y - em(7.2F + 1.3F * static_cast<float>(ui.messages.size())));
-    for (const Ui::Message& message : ui.messages) {
+              ImGui::GetIO().DisplaySize.y - em(7.2F + 1.3F * static_cast<float>(ui.messages.lines().size())));
+    for (const Messages::Line& message : ui.messages.lines()) {
         draw_label(*ImGui::GetForegroundDrawList(), at, message.text,
                    message.is_trouble ? kTroubleColour : IM_COL32_WHITE, {0.5F, 0});
         at.y += em(1.3F);
@@ -208,6 +183,8 @@ void Desk::frame(double seconds, const std::optional<CameraShot>& still) {
     }
     draw_screen(ui);
     resets_layout_ = false;
+    last_display_ = io.DisplaySize;
+    ui.messages.follow(observer.session, seconds);
     draw_messages();
     ImGui::Render();
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());

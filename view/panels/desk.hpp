@@ -24,11 +24,12 @@ public:
 
     Ui ui;
     bool has_menu_bar = true;
+    bool can_quit = true;
 
 private:
     void draw_menu_bar();
     void draw_panel(Panel panel);
-    void draw_messages();
+    void draw_messages() const;
     void mix_sound(double seconds);
 
     Renderer renderer_;
@@ -41,7 +42,9 @@ private:
     EventsPanel events_;
     SettingsPanel settings_;
     bool resets_layout_ = false;
-    i64 told_tick_ = 0;
+    /// The panels that are where they are by default. They follow the window's size.
+    i32 unmoved_panels_ = 0;
+    ImVec2 last_display_;
     std::vector<i32> songs_;
     size_t next_song_ = 0;
 };

@@ -1,5 +1,7 @@
 #include "view/panels/item_cells.hpp"
 
+#include "view/panels/plain_icons.hpp"
+
 namespace rc::view {
 namespace {
 
@@ -44,7 +46,7 @@ void item_cell(Ui& ui, ItemStack stack, const std::function<std::vector<Offer>()
     if (const Picture icon = stack.item.value < kFirstOwnId ? ui.pictures.icon(stack.item, stack.count) : Picture()) {
         icon.draw(*ImGui::GetWindowDrawList(), corner, size, std::max(std::floor(size.y / icon.size.y * 2) / 2, 1.0F));
     } else {
-        draw_small_text(corner, size, stack.count > 1 ? fmt::format("{} {}", stack.count, name) : name, IM_COL32_WHITE);
+        draw_plain_item(*ImGui::GetWindowDrawList(), corner, size, ui.observer.session.world().content(), stack, name);
     }
     if (ImGui::IsItemHovered() || is_clicked) {
         const std::vector<Offer> all = ui.aimed ? std::vector{aimed_at(*ui.aimed, stack.item)} : offers();

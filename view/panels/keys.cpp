@@ -60,7 +60,7 @@ void draw_help() {
         {"Right-click", "All options, inspection and probes"},
         {"Shift+click", "Inspect"},
         {"Drag, arrows", "Turn the camera"},
-        {"Wheel", "Zoom"},
+        {"Wheel", "Zoom. Two fingers sideways turn"},
         {"W A S D", "Move the camera. Shift is faster"},
         {"F, Q, E", "Fly or orbit; down, up"},
         {"C", "Back to the player"},

@@ -28,7 +28,7 @@ void draw_squares(Ui& ui, const MapFrame& frame, ImVec2 corner, ImVec2 size) {
     // The atlas has room for 64 squares at 4 pixels a tile.
     const int count = (last.x() - first.x() + 1) * (last.y() - first.y() + 1);
     const int scale = frame.pixels > 2 && count <= 56 ? 4 : frame.pixels > 1 && count <= 200 ? 2 : 1;
-    for (const SquareId id : ui.observer.pack->squares()) {
+    for (const SquareId id : ui.observer.scenery->squares()) {
         if (id.x() < first.x() || id.x() > last.x() || id.y() < first.y() || id.y() > last.y()) continue;
         const Vec2 low = Vec2(id.origin().x, id.origin().y) * double{kTileSize};
         const ImVec2 top = frame.pixel_of(low + Vec2(0, kSquareSize * kTileSize));

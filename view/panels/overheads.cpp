@@ -1,25 +1,18 @@
 #include "sim/systems/levels/levels.hpp"
 #include "view/panels/hitmarks.hpp"
 #include "view/panels/panels.hpp"
+#include "view/panels/plain_icons.hpp"
 #include "view/play/looks.hpp"
 
 namespace rc::view {
 namespace {
 
 void draw_prayer(Ui& ui, int icon, ImVec2 bottom) {
-    // In the order of the game's frames.
-    constexpr std::array<std::string_view, 6> kNames = {"Melee",       "Missiles", "Magic",
-                                                        "Retribution", "Smite",    "Redemption"};
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     if (const Picture picture = ui.pictures.named_sprite("headicons_prayer", icon))
         return picture.draw(list, bottom - ImVec2(game_pixels(12.5F), game_pixels(25)),
                             ImVec2(25, 25) * game_pixels(1));
-    const std::string_view name =
-        static_cast<size_t>(icon) < kNames.size() ? kNames[static_cast<size_t>(icon)] : "Prayer";
-    const ImVec2 half(ImGui::CalcTextSize(name.data()).x / 2 + em(0.4F), em(0.65F));
-    const ImVec2 middle = bottom - ImVec2(0, half.y);
-    list.AddRectFilled(middle - half, middle + half, IM_COL32(120, 100, 40, 220), half.y);
-    draw_label(list, middle, name, IM_COL32_WHITE);
+    draw_plain_prayer(list, bottom - ImVec2(0, game_pixels(12.5F)), game_pixels(11), icon);
 }
 
 void draw_overhead(Ui& ui, const Staged::Standing& standing) {

@@ -5,6 +5,7 @@ namespace {
 
 constexpr double kTurnPerSecond = 600;
 constexpr double kTurnPerEm = 22;
+constexpr double kTurnPerNotch = -40;
 constexpr double kCrossSeconds = 0.4;
 constexpr const char* kMenu = "Choose";
 
@@ -36,6 +37,7 @@ void SceneInput::steer(Ui& ui, double seconds) {
     const Vec step(axis('A', 'D'), axis('S', 'W'), axis('Q', 'E'));
     if (step != Vec(0)) rig.move(step * seconds * (io.KeyShift ? 4.0 : 1.0) * std::max(rig.distance, 1500.0));
     if (!io.WantCaptureMouse && io.MouseWheel != 0) rig.zoom(io.MouseWheel);
+    if (!io.WantCaptureMouse) rig.turn(io.MouseWheelH * kTurnPerNotch, 0);
 
     if (ImGui::IsMouseClicked(0) || ImGui::IsMouseClicked(1) || ImGui::IsMouseClicked(2)) {
         is_held_ = !io.WantCaptureMouse;

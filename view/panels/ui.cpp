@@ -26,10 +26,7 @@ void Ui::act(const Action& action) {
 }
 
 void Ui::tell(std::string text, bool is_trouble) {
-    constexpr size_t kMostMessages = 5;
-    std::erase_if(messages, [&](const Message& old) { return old.text == text; });
-    if (messages.size() == kMostMessages) messages.erase(messages.begin());
-    messages.push_back({std::move(text), is_trouble, ImGui::GetTime() + (is_trouble ? 8 : 5)});
+    messages.add(std::move(text), is_trouble);
 }
 
 void Ui::save() {

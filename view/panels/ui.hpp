@@ -3,6 +3,7 @@
 // What all panels share.
 
 #include "view/audio/soundscape.hpp"
+#include "view/panels/messages.hpp"
 #include "view/panels/pictures.hpp"
 #include "view/play/catalogue.hpp"
 #include "view/play/inspection.hpp"
@@ -25,7 +26,7 @@ constexpr i32 bit_of(Enum value) {
 
 /// What is remembered from run to run, beside the scene's settings and the places of windows.
 struct Preferences {
-    i32 panels = bit_of(Panel::replay) | bit_of(Panel::map) | bit_of(Panel::player) | bit_of(Panel::help);
+    i32 panels = bit_of(Panel::replay) | bit_of(Panel::map) | bit_of(Panel::player);
     i32 overlays = 0;
     /// In percent.
     i32 music = 40;
@@ -68,12 +69,6 @@ struct Ui {
     /// Where a place is in the window. None if it is behind the camera.
     std::optional<ImVec2> on_screen(Vec place) const;
 
-    struct Message {
-        std::string text;
-        bool is_trouble = false;
-        double until = 0;
-    };
-
     Observer& observer;
     Soundscape& sound;
     Pictures pictures;
@@ -88,7 +83,7 @@ struct Ui {
     /// A record for the asset browser to turn to.
     std::optional<Inspection::Record> browsed;
     std::string save_path;
-    std::vector<Message> messages;
+    Messages messages;
     /// Of the last frame.
     Renderer::Counts counts;
     bool wants_to_quit = false;

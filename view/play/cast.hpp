@@ -4,6 +4,7 @@
 // client frames of 20 ms since tick 0; what tick T does is shown from frame 30 T to frame 30 (T + 1).
 
 #include "formats/rules/terms.hpp"
+#include "sim/world/encounter_state.hpp"
 #include "sim/world/world.hpp"
 #include "view/stage/batch.hpp"
 
@@ -32,6 +33,8 @@ struct Performer {
     i64 last_attack = -1000;
     i64 last_hit = -1000;
     std::optional<i64> death;
+    /// The NPC that it looks like: itself, or what it was before it went out of sight.
+    NpcId form;
 
     bool is_there() const { return thing.type == ThingType::player || thing.id >= 0; }
     /// How many tiles it moved in the last tick.
@@ -99,6 +102,8 @@ struct Cast {
     std::vector<Projectile> projectiles;
     std::vector<Hitmark> splats;
     std::vector<Speech> speeches;
+    /// As they were after the last tick.
+    std::vector<Hazard> hazards;
     /// Of the last tick.
     std::vector<Noise> noises;
     /// When the last tick began to show.

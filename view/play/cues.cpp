@@ -2,6 +2,7 @@
 
 #include "sim/replay/event_text.hpp"
 #include "sim/world/actors.hpp"
+#include "view/play/sentences.hpp"
 
 namespace rc::view {
 namespace {
@@ -109,13 +110,13 @@ void log_events(const World& world, const Tags& tags, std::deque<Session::LogLin
         };
         if (event.npc && std::ranges::none_of(world.players(), is_near)) continue;
         const E type = event.type;
-        const Weight weight = type == E::refused || type == E::overflow   ? Weight::trouble
-                              : type == E::message || type == E::level_up ? Weight::news
-                              : type == E::wander || type == E::experience || (type >= E::animation && type <= E::sound)
-                                  ? Weight::routine
-                                  : Weight::usual;
+        const Weight weight =
+            type == E::refused || type == E::overflow                                                  ? Weight::trouble
+            : type == E::message || type == E::level_up || type == E::won || type == E::lost           ? Weight::news
+            : type == E::wander || type == E::experience || (type >= E::animation && type <= E::sound) ? Weight::routine
+                                                                                                       : Weight::usual;
         log.push_back({world.ticks(), type == E::message ? named_in(world, event) : event_text(world, tags, event),
-                       event.at, weight});
+                       event.at, weight, sentence_for(world, event)});
     }
 }
 

@@ -155,8 +155,9 @@ private:
                 add("Hitpoints", "{} of {}", level_of(world, actor, Skill::hitpoints), full);
             add_state(npc);
         }
-        if (definition_of(observer_.library, world.content(), NpcId(thing_.id)) == nullptr) return;
-        const Npc* npc = add_definition(NpcId(thing_.id));
+        const Likeness likeness = observer_.session.art().of(NpcId(thing_.id)).likeness;
+        if (!likeness || likeness.kind != Kind::npc) return;
+        const Npc* npc = add_definition(NpcId(likeness.id));
         for (const ModelId model : npc != nullptr ? npc->models : std::vector<ModelId>())
             add_record(Kind::model, model.value);
     }

@@ -49,13 +49,6 @@ Outfit outfit_of(const Library& library, const World& world, PlayerId player, co
     return outfit;
 }
 
-const Npc* definition_of(const Library& library, const Content& content, NpcId id) {
-    const Npc* npc = id.value < kFirstOwnId ? library.find(id) : nullptr;
-    const NpcStats* stats = content.encounters ? content.find(id) : nullptr;
-    if (npc == nullptr || stats == nullptr) return npc;
-    return lower_case(stats->name).starts_with(lower_case(without_tags(npc->name))) ? npc : nullptr;
-}
-
 int prayer_icon_of(const World& world, Actor actor) {
     // The first three frames protect from melee, missiles and magic.
     int icon = static_cast<int>(protection_of(world, actor)) - 1;

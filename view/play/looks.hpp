@@ -9,10 +9,6 @@ namespace rc::view {
 /// What a player wears. A seq may put other things into the hands.
 Outfit outfit_of(const Library& library, const World& world, PlayerId player, const Seq* playing);
 
-/// Null if the pack has no looks for it: only content defines it, or an encounter gives its id to another NPC than the
-/// pack's era does.
-const Npc* definition_of(const Library& library, const Content& content, NpcId id);
-
 /// The frame of the game's prayer icons over a player or an NPC, or -1.
 int prayer_icon_of(const World& world, Actor actor);
 

@@ -21,12 +21,15 @@ std::string name_in(const T* record) {
 
 Observer::Observer(std::shared_ptr<const Pack> shown, Session played, Limits limits, double brightness)
     : pack(std::move(shown)),
-      library(*pack),
+      scenery(played.art().has_scenery() ? std::make_shared<const Pack>(pack->file()) : pack),
+      library(*scenery),
       materials(library, brightness),
       memory_bytes(limits.memory_bytes),
       land(library),
       streamer(materials, limits.memory_bytes,
-               limits.threads > 0 ? limits.threads : std::min(Jobs().threads() - 1, kMostThreads)),
+               !limits.has_threads  ? 0
+               : limits.threads > 0 ? limits.threads
+                                    : std::clamp(Jobs().threads() - 1, 1, kMostThreads)),
       session(std::move(played)),
       staging_(library, land) {
     follow_player();
@@ -62,7 +65,9 @@ CameraShot Observer::aim(int width, int height) {
     result.culls_frustum = settings.cull_frustum;
     result.culls_occluded = settings.cull_occluded;
     result.smooths_textures = settings.smooth_textures;
-    result.background_rgb = settings.sky && !is_underground(rig.focus) ? kSkyRgb : 0;
+    // Many arenas are caves that the map keeps among the land.
+    const bool has_sky = !is_underground(rig.focus) && encounter_in(session.world().content()) == nullptr;
+    result.background_rgb = settings.sky && has_sky ? kSkyRgb : 0;
     result.frames = session.frames();
     return result;
 }
@@ -94,8 +99,10 @@ std::string Observer::name_of(const Thing& thing) const {
         case ThingType::tile: return fmt::format("Tile {}", to_string(thing.at));
         case ThingType::loc: name = name_in(shown(LocId(thing.id))); break;
         case ThingType::npc:
-            name = definition_of(library, content, NpcId(thing.id)) != nullptr ? name_in(shown(NpcId(thing.id)))
-                                                                               : name_in(content.find(NpcId(thing.id)));
+            if (const Likeness own = session.art().of(NpcId(thing.id)).likeness;
+                own.kind == Kind::npc && own.id == thing.id)
+                name = name_in(shown(NpcId(thing.id)));
+            if (name.empty()) name = name_in(content.find(NpcId(thing.id)));
             break;
         case ThingType::player: {
             const std::string& tag = session.tags().players.at(static_cast<size_t>(thing.index));

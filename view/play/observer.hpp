@@ -33,6 +33,8 @@ public:
         size_t memory_bytes = size_t{768} << 20;
         /// 0 is one for each core but one.
         int threads = 0;
+        /// A browser has none.
+        bool has_threads = true;
     };
 
     Observer(std::shared_ptr<const Pack> shown, Session played, Limits limits, double brightness = kUsualBrightness);
@@ -46,7 +48,7 @@ public:
     /// Makes the camera orbit the player.
     void follow_player();
 
-    Moment moment() const { return {session.world(), session.cast(), player, session.phase()}; }
+    Moment moment() const { return {session.world(), session.cast(), session.art(), player, session.phase()}; }
     /// Where a thing is now, on the level where it is walked.
     Tile walked_tile(const Thing& thing);
     /// The name that players see, or else the kind and the id.
@@ -55,6 +57,8 @@ public:
     std::vector<Gap> gaps() const;
 
     const std::shared_ptr<const Pack> pack;
+    /// What is drawn: the same, or for an arena that is played on its grid the game's squares there.
+    const std::shared_ptr<const Pack> scenery;
     const Library library;
     const Materials materials;
     const size_t memory_bytes;

@@ -6,6 +6,7 @@
 #include "libs/text/encoding.hpp"
 #include "libs/text/strings.hpp"
 #include "sim/replay/grammar.hpp"
+#include "view/play/art_cues.hpp"
 #include "view/play/cues.hpp"
 
 namespace rc::view {
@@ -47,7 +48,8 @@ Session::Session(std::shared_ptr<const Pack> pack, std::string name, const std::
     : pack_(std::move(pack)),
       file_(ActionFile::parse(std::move(name), text)),
       replay_(file_, pack_, notes),
-      names_(replay_.world().content()) {
+      names_(replay_.world().content()),
+      art_(std::make_shared<FightArt>(pack_)) {
     const std::string plain = plain_typography(text);
     for (const std::string_view line : split(std::string_view(plain).substr(0, plain.find_last_not_of('\n') + 1), '\n'))
         lines_.emplace(lines_.size() + 1, line);
@@ -78,7 +80,7 @@ void Session::step() {
     const size_t failures = replay_.failures().size();
     replay_.step(scratch_);
     cast_.follow(world());
-    take_cues(cast_, world(), world().events());
+    take_cues(cast_, world(), with_art_cues(cast_, world(), *art_));
     keep_snapshot();
     if (tick() <= reached_) return;
     reached_ = tick();
@@ -89,6 +91,7 @@ void Session::step() {
 }
 
 void Session::rewind_to(i64 tick) {
+    ++jumps_;
     const auto& [from, snapshot] = *std::prev(snapshots_.upper_bound(tick));
     if (this->tick() >= from && this->tick() <= tick) return;
     replay_.resume(snapshot.world);

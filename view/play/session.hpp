@@ -5,6 +5,7 @@
 #include "formats/rules/content_names.hpp"
 #include "sim/replay/replay.hpp"
 #include "view/play/cast.hpp"
+#include "view/play/fight_art.hpp"
 
 namespace rc::view {
 
@@ -23,6 +24,8 @@ public:
         /// The level is -1 if it has no place.
         Tile at{0, 0, -1};
         Weight weight = Weight::usual;
+        /// What the screen says, if that is not `text`. It shows only news and trouble.
+        std::string sentence;
     };
 
     /// `name` is for messages. Errors give it and the line.
@@ -31,6 +34,7 @@ public:
     const World& world() const { return replay_.world(); }
     const Tags& tags() const { return replay_.tags(); }
     const Cast& cast() const { return cast_; }
+    FightArt& art() const { return *art_; }
     /// In order of tick. It reaches to the latest tick that was run, and forgets the oldest lines.
     const std::deque<LogLine>& log() const { return log_; }
 
@@ -40,6 +44,9 @@ public:
     /// How much of the last tick has been shown, from 0 to 1.
     double phase() const { return phase_; }
     double frames() const { return (static_cast<double>(tick()) - 1 + phase_) * kFramesPerTick; }
+
+    /// How often its time has been set, and has not just passed.
+    i64 jumps() const { return jumps_; }
 
     bool is_playing = true;
     double speed = 1;
@@ -80,12 +87,14 @@ private:
     std::map<int, std::string> lines_;
     Replay replay_;
     ContentNames names_;
+    std::shared_ptr<FightArt> art_;
     Cast cast_;
     TickScratch scratch_;
     std::vector<Deed> deeds_;
     std::map<i64, Snapshot> snapshots_;
     i64 snapshot_interval_ = 16;
     i64 reached_ = 0;
+    i64 jumps_ = 0;
     double phase_ = 1;
     std::optional<i64> destination_;
     std::deque<LogLine> log_;

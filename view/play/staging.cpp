@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "sim/systems/encounter/encounter.hpp"
+#include "sim/systems/encounter/hazards.hpp"
 #include "sim/systems/loot/ground.hpp"
 #include "view/play/client_state.hpp"
 #include "view/play/looks.hpp"
@@ -21,6 +23,16 @@ constexpr double kFallFrames = 20;
 bool is_within_reach(const CameraShot& shot, Point tile) {
     const Vec2 offset = glm::abs(middle_of(tile) - shot.middle);
     return std::max(offset.x, offset.y) <= shot.reach + 4 * kTileSize;
+}
+
+void clear_locs(Land& land, SquareId id, std::span<const LocId> cleared, Dressing& dressing) {
+    const Surroundings* map = cleared.empty() ? nullptr : land.around(id);
+    const Square* square = map != nullptr ? map->square(0, 0) : nullptr;
+    if (square == nullptr || !square->placements) return;
+    for (const Placement& placement : *square->placements) {
+        if (std::ranges::count(cleared, placement.loc) > 0)
+            dressing.removed_locs.push_back(Thing::loc(placement, id.origin()));
+    }
 }
 
 void mime(const Performer& performer, double now, Prop& prop) {
@@ -67,13 +79,20 @@ const Performer::Gesture* Staging::gesture_of(const Moment& moment, const Perfor
 void Staging::add_performer(const Moment& moment, const Performer& performer, Staged& staged) {
     const Thing& thing = performer.thing;
     const auto costume_for = [&](SeqId seq) {
-        return thing.type == ThingType::npc
-                   ? wardrobe_.npc(NpcId(thing.id), definition_of(library_, moment.world.content(), NpcId(thing.id)),
-                                   performer.size, state_)
-                   : &wardrobe_.player(outfit_of(library_, moment.world, PlayerId(thing.index), library_.find(seq)));
+        if (thing.type == ThingType::npc) {
+            const NpcId form = performer.form ? performer.form : NpcId(thing.id);
+            return wardrobe_.npc(form, moment.art.of(form).likeness, performer.size, state_);
+        }
+        const PlayerId player(thing.index);
+        return &wardrobe_.player(outfit_of(library_, moment.world, player, library_.find(seq)),
+                                 moment.art.gaits_with(moment.world.part<Equipment>(player)[Slot::weapon].item));
     };
     Costume* costume = costume_for({});
     if (costume == nullptr) return;
+    const Performer::Gesture* gesture = gesture_of(moment, performer, *costume);
+    const NpcArt* art = thing.type == ThingType::npc ? &moment.art.of(NpcId(thing.id)) : nullptr;
+    if (art != nullptr) clear_locs(land_, SquareId::of(thing.at.point()), art->cleared, staged);
+    if (art != nullptr && art->is_hidden && (gesture == nullptr || gesture->seq != art->enter)) return;
     Prop prop{thing,
               thing.at.level,
               nullptr,
@@ -81,10 +100,12 @@ void Staging::add_performer(const Moment& moment, const Performer& performer, St
               performer.yaw_at(moment.phase),
               0,
               {performer.size, performer.size}};
-    staged.standing.push_back({thing, prop.at, costume->height(), costume->is_plain()});
+    const bool is_scenery = art != nullptr && art->likeness.kind == Kind::loc;
+    if (is_scenery) prop.yaw = 0;
+    staged.standing.push_back({thing, prop.at, costume->standing_height(), costume->is_plain()});
     SeqId seq;
     double frames = 0;
-    if (const Performer::Gesture* gesture = gesture_of(moment, performer, *costume)) {
+    if (gesture != nullptr) {
         seq = gesture->seq;
         frames = std::min(moment.frames() - static_cast<double>(gesture->start),
                           static_cast<double>(costume->clip(seq)->duration() - 1));
@@ -95,11 +116,24 @@ void Staging::add_performer(const Moment& moment, const Performer& performer, St
         seq = run ? run : walk ? walk : costume->seq_for("stand");
         // A crowd does not breathe as one.
         frames = moment.frames() * (performer.steps() > 1 && !run ? 2 : 1) + thing.index * 37 % 101;
-        mime(performer, moment.frames(), prop);
+        if (!is_scenery) mime(performer, moment.frames(), prop);
     }
     prop.mesh = costume->pose(seq, static_cast<i64>(frames));
     staged.props.push_back(std::move(prop));
     add_noises(*costume, seq, frames, thing.at, staged);
+}
+
+void Staging::add_hazard(const Moment& moment, const Hazard& hazard, Staged& staged) {
+    const HazardKind* kind = hazard.stage == Hazard::Stage::active ? kind_of(moment.world, hazard) : nullptr;
+    const Likeness likeness = kind != nullptr ? moment.art.of(*kind).likeness : Likeness();
+    Costume* costume = likeness ? wardrobe_.npc({}, likeness, hazard.size, state_) : nullptr;
+    if (costume == nullptr || costume->is_plain()) return;
+    const Tile at(hazard.at, encounter_of(moment.world)->arena.origin.level);
+    const SeqId seq = costume->seq_for(likeness.kind == Kind::spotanim ? "play" : "stand");
+    staged.props.push_back({{ThingType::effect, likeness.id, at},
+                            at.level,
+                            costume->pose(seq, static_cast<i64>(moment.frames())),
+                            land_.on_ground(middle_of(hazard.at, hazard.size), at.level)});
 }
 
 void Staging::add_spot(const Moment& moment, const Spot& spot, Staged& staged) {
@@ -170,6 +204,7 @@ Staged Staging::stage(const Moment& moment, const CameraShot& shot, const Stream
                 add_performer(moment, performer, staged);
         }
     }
+    for (const Hazard& hazard : moment.cast.hazards) add_hazard(moment, hazard, staged);
     for (const Spot& spot : moment.cast.spots) {
         if (is_within_reach(shot, spot.at.point())) add_spot(moment, spot, staged);
     }

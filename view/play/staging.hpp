@@ -3,6 +3,7 @@
 // Turns a moment of a world into props.
 
 #include "view/play/cast.hpp"
+#include "view/play/fight_art.hpp"
 #include "view/play/scenery_changes.hpp"
 #include "view/play/wardrobe.hpp"
 
@@ -12,6 +13,7 @@ namespace rc::view {
 struct Moment {
     const World& world;
     const Cast& cast;
+    FightArt& art;
     PlayerId player;
     double phase = 1;
 
@@ -24,7 +26,7 @@ struct Staged : Dressing {
         Thing thing;
         Vec feet{};
         int height = 0;
-        /// Whether a box stands in for its model.
+        /// Whether a plain piece stands in for its model.
         bool is_plain = false;
     };
 
@@ -44,6 +46,7 @@ public:
 private:
     const Performer::Gesture* gesture_of(const Moment& moment, const Performer& performer, Costume& costume) const;
     void add_performer(const Moment& moment, const Performer& performer, Staged& staged);
+    void add_hazard(const Moment& moment, const Hazard& hazard, Staged& staged);
     void add_spot(const Moment& moment, const Spot& spot, Staged& staged);
     void add_projectile(const Moment& moment, const Projectile& projectile, Staged& staged);
     void add_noises(Costume& costume, SeqId id, double frames, Tile at, Staged& staged) const;

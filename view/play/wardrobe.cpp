@@ -1,8 +1,11 @@
 #include "view/play/wardrobe.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <numbers>
 
 #include "formats/assets/colour.hpp"
+#include "formats/assets/loc.hpp"
 #include "formats/rules/terms.hpp"
 #include "formats/scene/lighting.hpp"
 
@@ -12,25 +15,33 @@ namespace {
 constexpr size_t kMostPoses = 96;
 constexpr i64 kLongestUnused = 600;
 
-enum KeyType { kNpcKey, kPlayerKey, kItemKey, kSpotanimKey };
+enum KeyType { kNpcKey, kPlayerKey, kItemKey, kSpotanimKey, kLocKey };
 
-/// A box whose top leans back, which shows where it faces.
+/// A round piece as on a game board. A beak on its head shows where it faces.
 Figure plain_figure(Vertex size, int rgb) {
+    constexpr u16 kSides = 12;
+    // Its outline from the foot up: shares of its radius and of its height.
+    constexpr std::array<std::array<double, 2>, 9> kOutline = {
+        {{1, 0}, {1, 0.07}, {0.72, 0.14}, {0.36, 0.58}, {0.55, 0.64}, {0.36, 0.7}, {0.52, 0.82}, {0.38, 0.95}, {0, 1}}};
+    constexpr size_t kBeakRing = 6;
     Figure figure;
     Mesh& mesh = figure.mesh;
-    for (int i = 0; i < 8; ++i) {
-        const bool is_top = (i & 4) != 0;
-        const int front = is_top ? -size[2] / 6 : -size[2] / 2;
-        mesh.vertices.push_back(
-            {(i & 1) != 0 ? size[0] / 2 : -size[0] / 2, is_top ? -size[1] : 0, (i & 2) != 0 ? size[2] / 2 : front});
+    for (size_t ring = 0; ring < kOutline.size(); ++ring) {
+        for (u16 side = 0; side < kSides; ++side) {
+            const double angle = 2 * std::numbers::pi * side / kSides;
+            const double radius = (ring == kBeakRing && side == 0 ? 1 : kOutline[ring][0]) / 2;
+            mesh.vertices.push_back({static_cast<i32>(std::sin(angle) * radius * size[0]),
+                                     static_cast<i32>(-kOutline[ring][1] * size[1]),
+                                     static_cast<i32>(-std::cos(angle) * radius * size[2])});
+            if (ring == 0) continue;
+            const auto at = [&](size_t below, int along) {
+                return static_cast<u16>((ring - below) * kSides + static_cast<size_t>((side + along) % kSides));
+            };
+            mesh.faces.push_back({{at(1, 0), at(1, 1), at(0, 1)}, FloorColour::of(rgb).packed()});
+            mesh.faces.push_back({{at(1, 0), at(0, 1), at(0, 0)}, FloorColour::of(rgb).packed()});
+        }
     }
-    constexpr std::array<std::array<u16, 4>, 6> kSides = {
-        {{0, 1, 5, 4}, {1, 3, 7, 5}, {3, 2, 6, 7}, {2, 0, 4, 6}, {4, 5, 7, 6}, {2, 3, 1, 0}}};
-    for (const auto& side : kSides) {
-        for (size_t half = 1; half < 3; ++half)
-            mesh.faces.push_back({{side[0], side[half], side[half + 1]}, FloorColour::of(rgb).packed(), Shading::flat});
-    }
-    light_mesh(mesh, Light::for_actor(40, 0));
+    light_mesh(mesh, Light::for_actor(20, 0));
     return figure;
 }
 
@@ -49,6 +60,11 @@ SeqId Costume::seq_for(std::string_view purpose) const {
         if (name == purpose) return seq;
     }
     return {};
+}
+
+int Costume::standing_height() {
+    if (!standing_height_) standing_height_ = pose(seq_for("stand"), 0)->height();
+    return *standing_height_;
 }
 
 const Clip* Costume::clip(SeqId seq) {
@@ -85,20 +101,35 @@ Costume& Wardrobe::find(const std::vector<i32>& key, std::string_view noun, Vert
                                  !figure);
 }
 
-Costume* Wardrobe::npc(NpcId id, const Npc* stored, int size, const GameState& state) {
+Costume* Wardrobe::npc(NpcId id, Likeness likeness, int size, const GameState& state) {
+    constexpr std::array kColours = {0xB03A2E, 0x2E6FB0, 0xC98A1B, 0x7D3C98, 0x1E9E8A, 0xB5562B, 0x707B8C};
+    const int colour = kColours[static_cast<u32>(id.value) % kColours.size()];
+    const Vertex plain_size = {size * 128 - 32, 120 + size * 70, size * 128 - 32};
+    if (likeness.kind == Kind::spotanim) return &spotanim(likeness.id);
+    if (likeness.kind == Kind::loc) {
+        return &find({kLocKey, likeness.id, size}, "loc", plain_size, colour, [&] {
+            const Loc* loc = state.morphed(library_, library_.find(LocId(likeness.id)));
+            auto figure = loc != nullptr ? loc_figure(library_, *loc) : std::nullopt;
+            if (figure) figure->seqs = {{"stand", loc->seq}};
+            return figure;
+        });
+    }
+    const Npc* stored = library_.find(NpcId(likeness.id));
+    if (stored != nullptr) id = NpcId(likeness.id);
     const Npc* shown = state.morphed(library_, stored);
-    if (stored != nullptr && shown == nullptr) return nullptr;
+    if (stored != nullptr && (shown == nullptr || shown->models.empty())) return nullptr;
     for (const NpcId form : shown != stored ? stored->morphs : std::vector<NpcId>())
         id = library_.find(form) == shown ? form : id;
-    return &find({kNpcKey, id.value, size}, "npc", {size * 128 - 48, 120 + size * 60, size * 128 - 48}, 0xC06040,
+    return &find({kNpcKey, id.value, size, stored != nullptr ? 1 : 0}, "npc", plain_size, colour,
                  [&] { return shown != nullptr ? npc_figure(library_, *shown) : std::nullopt; });
 }
 
-std::vector<std::pair<std::string, SeqId>> Wardrobe::gaits_for(const Mesh& body) const {
+std::vector<std::pair<std::string, SeqId>> Wardrobe::gaits_for(const Mesh& body, const Gaits& gaits) const {
     const Library quiet(library_.source());  // A seq that is only tried is no gap.
     const auto fits = [&](SeqId seq) { return Clip::load(quiet, seq, body, "").has_value(); };
-    if (std::ranges::all_of(kHumanGaits, fits))
-        return {{"stand", kHumanGaits[0]}, {"walk", kHumanGaits[1]}, {"run", kHumanGaits[2]}};
+    for (const Gaits& tried : {gaits, kHumanGaits}) {
+        if (std::ranges::all_of(tried, fits)) return {{"stand", tried[0]}, {"walk", tried[1]}, {"run", tried[2]}};
+    }
     // In a world of one's own, a player moves as its first NPC does.
     const std::vector<i32> ids = quiet.source().ids(Kind::npc);
     const Npc* first = ids.empty() ? nullptr : quiet.find(NpcId(ids.front()));
@@ -106,13 +137,14 @@ std::vector<std::pair<std::string, SeqId>> Wardrobe::gaits_for(const Mesh& body)
     return {{"stand", first->stand_seq}, {"walk", first->walk_seq}, {"run", first->run_seq}};
 }
 
-Costume& Wardrobe::player(const Outfit& outfit) {
-    std::vector<i32> key = {kPlayerKey, static_cast<i32>(outfit.worn.size())};
+Costume& Wardrobe::player(const Outfit& outfit, const Gaits& gaits) {
+    std::vector<i32> key = {kPlayerKey, gaits[0].value, gaits[1].value, gaits[2].value,
+                            static_cast<i32>(outfit.worn.size())};
     for (const ItemId item : outfit.worn) key.push_back(item.value);
     for (const BodyPart part : outfit.hidden_parts) key.push_back(static_cast<i32>(part));
     return find(key, "the player", {64, 200, 64}, 0x4080D0, [&] {
         auto figure = player_figure(library_, outfit);
-        if (figure) figure->seqs = gaits_for(figure->mesh);
+        if (figure) figure->seqs = gaits_for(figure->mesh, gaits);
         return figure;
     });
 }
@@ -127,7 +159,7 @@ Costume& Wardrobe::item(ItemId id, i32 count) {
 }
 
 Costume& Wardrobe::spotanim(i32 id) {
-    return find({kSpotanimKey, id}, "spotanim", {14, 14, 56}, 0xF0F0C0, [&] {
+    return find({kSpotanimKey, id}, "spotanim", {28, 28, 56}, 0xF0F0C0, [&] {
         const Spotanim* spotanim = library_.find(Id<Spotanim>(id));
         return spotanim != nullptr ? spotanim_figure(library_, *spotanim) : std::nullopt;
     });

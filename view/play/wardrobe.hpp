@@ -2,18 +2,21 @@
 
 #include "formats/scene/figures.hpp"
 #include "formats/scene/game_state.hpp"
+#include "view/play/fight_art.hpp"
 
 namespace rc::view {
 
 /// A figure with the poses that were asked of it.
 class Costume {
 public:
-    /// `name` is for gaps. A plain one is a box that stands in for a missing model.
+    /// `name` is for gaps. A plain one is a game piece that stands in for a missing model.
     Costume(const Library& library, Figure figure, std::string name, bool is_plain = false);
 
     const Figure& figure() const { return figure_; }
     bool is_plain() const { return is_plain_; }
     int height() const { return height_; }
+    /// In the first frame of its seq for standing. A model may be stored in quite another pose.
+    int standing_height();
     /// The seq that its definition names for this purpose, or none.
     SeqId seq_for(std::string_view purpose) const;
     /// Null for none, and for a gap.
@@ -28,6 +31,7 @@ private:
     bool is_plain_;
     std::shared_ptr<const Mesh> rest_;
     int height_;
+    std::optional<int> standing_height_;
     std::map<SeqId, std::optional<Clip>> clips_;
     std::map<i64, std::shared_ptr<const Mesh>> poses_;
 };
@@ -37,9 +41,10 @@ class Wardrobe {
 public:
     explicit Wardrobe(const Library& library) : library_(library) {}
 
-    /// Null if it is not to be seen, as when its variables choose no form. Without a definition it is plain.
-    Costume* npc(NpcId id, const Npc* stored, int size, const GameState& state);
-    Costume& player(const Outfit& outfit);
+    /// Null if it is not to be seen, as when its variables choose no form. Without a likeness it is plain, in a colour
+    /// that follows from `id`.
+    Costume* npc(NpcId id, Likeness likeness, int size, const GameState& state);
+    Costume& player(const Outfit& outfit, const Gaits& gaits);
     Costume& item(ItemId id, i32 count);
     Costume& spotanim(i32 id);
     /// Drops those that were not used for a while.
@@ -53,7 +58,7 @@ private:
 
     template <class Make>
     Costume& find(const std::vector<i32>& key, std::string_view noun, Vertex plain_size, int plain_rgb, Make&& make);
-    std::vector<std::pair<std::string, SeqId>> gaits_for(const Mesh& body) const;
+    std::vector<std::pair<std::string, SeqId>> gaits_for(const Mesh& body, const Gaits& gaits) const;
 
     const Library& library_;
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <epoxy/gl.h>
+#include "view/render/gl_api.hpp"
 
 namespace rc::view {
 

@@ -2,9 +2,8 @@
 
 #include <algorithm>
 
-#include <epoxy/gl.h>
-
 #include "formats/assets/texture.hpp"
+#include "view/render/gl_api.hpp"
 #include "view/render/shaders.hpp"
 
 namespace rc::view {
@@ -165,6 +164,28 @@ void Renderer::use(const GlObject& program, const CameraShot& shot) const {
     glBindTexture(GL_TEXTURE_2D, palette_.name());
 }
 
+/// A model's faces are tested against the scene, but not against each other. Only then do they get their depth.
+size_t Renderer::draw_sorted(const Batch& batch) const {
+    const GLint least_opacity = glGetUniformLocation(sunken_.name(), "u_least_opacity");
+    size_t calls = 0;
+    for (const Part& part : batch.parts) {
+        const Part::Range range = part.ranges[kSorted];
+        if (range.count == 0) continue;
+        for (const bool paints : {true, false}) {
+            glDepthMask(!paints);
+            glColorMask(paints, paints, paints, paints);
+            glUniform1f(least_opacity, paints ? 0 : 1);
+            // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes offsets as pointers.
+            const auto* first = reinterpret_cast<void*>(range.first * sizeof(u32));
+            glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(range.count), GL_UNSIGNED_INT, first);
+            ++calls;
+        }
+    }
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    glUniform1f(least_opacity, 0);
+    return calls;
+}
+
 Renderer::Counts Renderer::draw(const DrawList& list, const CameraShot& shot) {
     std::erase_if(squares_, [](const auto& entry) { return entry.second.square.expired(); });
     std::vector<std::pair<const Batch*, const Buffers*>> batches;
@@ -191,7 +212,7 @@ Renderer::Counts Renderer::draw(const DrawList& list, const CameraShot& shot) {
     for (size_t pass = 0; pass < kPasses; ++pass) {
         const GlObject& program = pass == kOpaque ? plain_ : sunken_;
         use(program, shot);
-        pass == kTranslucent ? glEnable(GL_BLEND) : glDisable(GL_BLEND);
+        pass >= kSorted ? glEnable(GL_BLEND) : glDisable(GL_BLEND);
         glDepthMask(pass != kTranslucent);
         const GLint origin = glGetUniformLocation(program.name(), "u_origin");
         for (const auto& [batch, buffers] : batches) {
@@ -200,8 +221,10 @@ Renderer::Counts Renderer::draw(const DrawList& list, const CameraShot& shot) {
             glUniform3fv(origin, 1, &from_eye.x);
             glBindVertexArray(buffers->layout.name());
             glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffers->indices[pass].name());
-            glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(buffers->counts[pass]), GL_UNSIGNED_INT, nullptr);
-            ++(buffers == &moving_ ? counts.moving_calls : counts.static_calls);
+            if (pass != kSorted)
+                glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(buffers->counts[pass]), GL_UNSIGNED_INT, nullptr);
+            (buffers == &moving_ ? counts.moving_calls : counts.static_calls) +=
+                pass == kSorted ? draw_sorted(*batch) : 1;
             (buffers == &moving_ ? counts.moving_triangles : counts.static_triangles) += buffers->counts[pass] / 3;
         }
     }

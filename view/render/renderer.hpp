@@ -28,7 +28,7 @@ private:
         GlObject vertices{GlObject::Type::buffer};
         /// OpenGL ES has no multi-draw, so the indices of the parts that show are gathered whenever they change.
         std::array<GlObject, kPasses> indices{GlObject(GlObject::Type::buffer), GlObject(GlObject::Type::buffer),
-                                              GlObject(GlObject::Type::buffer)};
+                                              GlObject(GlObject::Type::buffer), GlObject(GlObject::Type::buffer)};
         std::array<std::vector<u32>, kPasses> parts;
         std::array<size_t, kPasses> counts{};
         std::weak_ptr<const StagedSquare> square;
@@ -37,6 +37,7 @@ private:
     void load_textures(const Materials& materials);
     const Buffers& buffers_for(const DrawList::Selection& selection);
     void use(const GlObject& program, const CameraShot& shot) const;
+    size_t draw_sorted(const Batch& batch) const;
 
     GlObject plain_;
     GlObject sunken_;

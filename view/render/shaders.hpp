@@ -58,6 +58,7 @@ in vec3 v_place;
 in vec3 v_surface;
 flat in vec4 v_paint;
 #ifdef SUNKEN
+uniform float u_least_opacity;
 in float v_ground;
 flat in vec4 v_footprint;
 flat in float v_bias;
@@ -80,6 +81,7 @@ void main() {
 #ifdef SUNKEN
     // The game paints a thing after the tiles that it stands on, and before those in front. So what lies under its own
     // tiles takes the depth at which the ray meets them. Deeper faces get less bias, which keeps them in order.
+    if (v_paint.w < u_least_opacity) discard;
     float share = 1.0;
     float bias = v_bias;
     float sunk = v_ground - v_place.z;

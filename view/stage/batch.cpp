@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "formats/scene/face_order.hpp"
+
 namespace rc::view {
 namespace {
 
@@ -15,6 +17,10 @@ constexpr u32 kNoVertex = UINT32_MAX;
 i16 fixed(float value, float steps) {
     const float scaled = std::clamp(value * steps, -32767.0F, 32767.0F);
     return static_cast<i16>(scaled + (scaled < 0 ? -0.5F : 0.5F));
+}
+
+bool is_shown(const MeshFace& face) {
+    return face.shading != Shading::hidden && face.alpha != 255;
 }
 
 class PartBuilder {
@@ -34,7 +40,26 @@ public:
         footprint_ = {static_cast<i8>(low.x), static_cast<i8>(low.y), static_cast<i8>(high.x), static_cast<i8>(high.y)};
     }
 
-    void add(const MeshFace& face, int bias) {
+    /// Faces that are turned away come first, and show only where those are not culled.
+    void add_sorted(std::span<const MeshFace> faces, const Ray& sight, int bias) {
+        std::vector<FaceAtDepth> facing;
+        for (const MeshFace& face : faces) {
+            if (!is_shown(face)) continue;
+            const auto seen = [&](size_t i) {
+                const std::array<i16, 3>& at = corner_at(face.corners[i]).at;
+                return Vec(at[0], at[1], at[2]) / double{BatchVertex::kSteps} - sight.from;
+            };
+            if (glm::dot(glm::cross(seen(1) - seen(0), seen(2) - seen(0)), seen(0)) >= 0) {
+                add(face, bias, true);
+                continue;
+            }
+            facing.push_back(
+                {&face, static_cast<int>(glm::dot(seen(0) + seen(1) + seen(2), sight.along) / 3) - face.depth_offset});
+        }
+        for (const MeshFace* face : painting_order(facing)) add(*face, bias, true);
+    }
+
+    void add(const MeshFace& face, int bias, bool is_sorted = false) {
         const bool is_textured = static_cast<bool>(face.texture);
         const auto points = is_textured ? mesh_.texture_points(face) : std::array<std::array<double, 2>, 3>();
         const double first_repeat = std::floor(points[0][1]);
@@ -59,7 +84,10 @@ public:
             numbers[i] = corner.last;
             is_sunken = is_sunken || corner.at[2] < corner.ground;
         }
-        const Pass pass = batch_.vertices[numbers[0]].alpha != 0 ? kTranslucent : is_sunken ? kSunken : kOpaque;
+        const Pass pass = is_sorted                                ? kSorted
+                          : batch_.vertices[numbers[0]].alpha != 0 ? kTranslucent
+                          : is_sunken                              ? kSunken
+                                                                   : kOpaque;
         batch_.indices[pass].insert(batch_.indices[pass].end(), numbers.begin(), numbers.end());
         part_.ranges[pass].count += 3;
     }
@@ -123,12 +151,16 @@ bool Batch::add(const Thing& thing, int level, const Mesh& mesh, std::span<const
     const bool is_decor = thing.type == ThingType::loc && is_wall_decor(thing.shape);
     int bias = thing.type == ThingType::tile ? 0 : is_decor ? kDecorBias : kThingBias;
     PartBuilder builder(*this, part, mesh, placing);
+    const auto has_other_priority = [&](const MeshFace& face) { return face.priority != faces.front().priority; };
+    if (placing.sight && std::ranges::any_of(faces, has_other_priority)) {
+        builder.add_sorted(faces, *placing.sight, bias);
+        layers.clear();
+    }
     // The game brings a face with a depth offset nearer, and draws higher priorities later. Here each such layer comes
     // a little nearer, which decides between coplanar faces.
     for (const int layer : layers) {
         for (const MeshFace& face : faces) {
-            if (layer_of(face) == layer && face.shading != Shading::hidden && face.alpha != 255)
-                builder.add(face, bias);
+            if (layer_of(face) == layer && is_shown(face)) builder.add(face, bias);
         }
         bias = std::min(bias + 1, BatchVertex::kMostBias);
     }

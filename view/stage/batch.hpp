@@ -61,8 +61,10 @@ struct BatchVertex {
     bool operator==(const BatchVertex&) const = default;
 };
 
-/// The game paints a thing over the ground that it stands on, even what lies below it. Such faces are "sunken".
-enum Pass { kOpaque, kSunken, kTranslucent, kPasses };
+/// The game paints a thing over the ground that it stands on, even what lies below it. Such faces are "sunken". Those
+/// of a moving model with several priorities are "sorted" into the game's order, and painted over each other whatever
+/// their depth.
+enum Pass { kOpaque, kSunken, kSorted, kTranslucent, kPasses };
 
 /// The triangles of one thing, or of a few tiles of ground.
 struct Part {
@@ -79,7 +81,9 @@ struct Part {
     std::array<Range, kPasses> ranges{};
 
     bool is_roof() const { return thing.type == ThingType::loc && rc::is_roof(thing.shape); }
-    size_t triangles() const { return (ranges[0].count + ranges[1].count + ranges[2].count) / 3; }
+    size_t triangles() const {
+        return (ranges[kOpaque].count + ranges[kSunken].count + ranges[kSorted].count + ranges[kTranslucent].count) / 3;
+    }
 };
 
 /// Where a mesh goes, from the batch's origin.
@@ -91,6 +95,8 @@ struct Placing {
     Point size;
     /// The ground's height at a place. Without this it is level with `at`.
     std::function<float(glm::vec3)> ground;
+    /// For what is placed anew in each frame: the camera's place, and where it looks. Its faces can then be sorted.
+    std::optional<Ray> sight;
 };
 
 struct Batch {

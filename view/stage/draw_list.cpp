@@ -137,7 +137,12 @@ DrawList Composer::compose(const CameraShot& shot, const Streamer::Squares& squa
     std::stable_sort(props.begin(), props.end(), [&](const Prop& a, const Prop& b) { return is_farther(a.at, b.at); });
     for (const Prop& prop : props)
         list.moving.add(prop.thing, prop.level, *prop.mesh, prop.mesh->faces,
-                        {prop.at - origin, prop.yaw, prop.pitch, prop.size});
+                        {prop.at - origin,
+                         prop.yaw,
+                         prop.pitch,
+                         prop.size,
+                         {},
+                         Ray{shot.camera.eye - origin, shot.camera.forward()}});
     const auto middle = [](const DrawList::Selection& one) {
         return Vec(middle_of(one.square->batch.origin, kSquareSize), 0);
     };

@@ -19,7 +19,7 @@ double gap_to(SquareId square, Vec2 place) {
 
 Streamer::Streamer(const Materials& materials, size_t budget_bytes, int threads)
     : materials_(materials), budget_(budget_bytes), terrain_(materials.library(), {}, kTerrainsKept) {
-    for (int i = 0; i < std::max(threads, 1); ++i) workers_.emplace_back([this] { work(); });
+    for (int i = 0; i < threads; ++i) workers_.emplace_back([this] { work(); });
 }
 
 Streamer::~Streamer() {
@@ -36,7 +36,7 @@ Streamer::Squares Streamer::around(Vec2 middle, double reach) {
     for (const SquareId id : materials_.library().source().squares()) {
         if (gap_to(id, middle) <= reach + kMargin) wanted.push_back(id);
     }
-    const std::scoped_lock lock(mutex_);
+    std::unique_lock lock(mutex_);
     Squares ready;
     for (const SquareId id : wanted) {
         if (const auto found = kept_.find(id); found != kept_.end()) ready.push_back(found->second);
@@ -45,12 +45,13 @@ Streamer::Squares Streamer::around(Vec2 middle, double reach) {
                      [&](SquareId a, SquareId b) { return gap_to(a, middle) < gap_to(b, middle); });
     middle_ = middle;
     wanted_ = std::move(wanted);
-    if (next()) changed_.notify_all();
+    if (next()) workers_.empty() ? stage_next(lock) : changed_.notify_all();
     return ready;
 }
 
 void Streamer::wait() {
     std::unique_lock lock(mutex_);
+    while (workers_.empty() && next()) stage_next(lock);
     changed_.wait(lock, [&] { return in_progress_.empty() && !next(); });
 }
 
@@ -104,21 +105,25 @@ std::shared_ptr<const StagedSquare> Streamer::stage(SquareId id) const {
     }
 }
 
+void Streamer::stage_next(std::unique_lock<std::mutex>& lock) {
+    const SquareId id = *next();
+    in_progress_.insert(id);
+    lock.unlock();
+    auto square = stage(id);
+    lock.lock();
+    in_progress_.erase(id);
+    bytes_ += sizes_[id] = square->size_in_bytes();
+    kept_[id] = std::move(square);
+    trim();
+    changed_.notify_all();
+}
+
 void Streamer::work() {
     std::unique_lock lock(mutex_);
     while (true) {
         changed_.wait(lock, [&] { return is_closing_ || next(); });
         if (is_closing_) return;
-        const SquareId id = *next();
-        in_progress_.insert(id);
-        lock.unlock();
-        auto square = stage(id);
-        lock.lock();
-        in_progress_.erase(id);
-        bytes_ += sizes_[id] = square->size_in_bytes();
-        kept_[id] = std::move(square);
-        trim();
-        changed_.notify_all();
+        stage_next(lock);
     }
 }
 

@@ -21,6 +21,7 @@ public:
         size_t over_budget = 0;
     };
 
+    /// With no threads, as in a browser, each call of `around` stages one square.
     Streamer(const Materials& materials, size_t budget_bytes, int threads);
     Streamer(const Streamer&) = delete;
     Streamer& operator=(const Streamer&) = delete;
@@ -36,6 +37,7 @@ public:
 private:
     void work();
     std::shared_ptr<const StagedSquare> stage(SquareId id) const;
+    void stage_next(std::unique_lock<std::mutex>& lock);
     /// These three need the lock.
     size_t affordable() const;
     std::optional<SquareId> next() const;

@@ -95,8 +95,7 @@ void take_weapon(Catalogue& catalogue, const Item& item, ItemStats& stats) {
     const int range = figure_in(item.params, kAttackRange).value_or(0);
     if (range > 1) take_figure(item.params, kAttackRange, stats.range);
     // A source's type is finer than the category.
-    const auto* category =
-        std::ranges::find(kWeaponCategories, item.category, &std::pair<i32, std::string_view>::first);
+    const auto category = std::ranges::find(kWeaponCategories, item.category, &std::pair<i32, std::string_view>::first);
     if (stats.type || category == std::end(kWeaponCategories)) return;
     const bool is_powered = category->second == "Staff" && range > 1;
     stats.type =

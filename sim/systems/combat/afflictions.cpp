@@ -130,7 +130,7 @@ void burn(World& world, Actor actor, int damage) {
         fighter->burn_wait = 0;
         return;
     }
-    auto* const free = std::ranges::find(fighter->burns, 0);
+    const auto free = std::ranges::find(fighter->burns, 0);
     if (free == fighter->burns.end()) return;
     *free = static_cast<u8>(std::min(damage, UINT8_MAX));
     // The timers of this tick are yet to run.

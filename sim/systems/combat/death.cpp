@@ -23,8 +23,8 @@ constexpr int kSpecialStep = 100;
 constexpr SeqId kPlayerDeathSeq(836);
 
 PlayerId top_damager(const NpcFighter& fighter) {
-    const auto* most = std::max_element(fighter.shares.begin(), fighter.shares.end(),
-                                        [](auto one, auto other) { return one.damage < other.damage; });
+    const auto most = std::max_element(fighter.shares.begin(), fighter.shares.end(),
+                                       [](auto one, auto other) { return one.damage < other.damage; });
     return most != fighter.shares.end() ? PlayerId(most->player) : PlayerId();
 }
 
@@ -40,7 +40,7 @@ void lose_items(World& world, PlayerId id, int kept, PlayerId heir) {
     std::array<ItemStack, Inventory::kSlots + kSlotCount + Inventory::kPouchSlots> all;
     const Inventory& inventory = world.part<Inventory>(id);
     const Equipment& equipment = world.part<Equipment>(id);
-    auto* next = std::copy(inventory.slots.begin(), inventory.slots.end(), all.begin());
+    auto next = std::copy(inventory.slots.begin(), inventory.slots.end(), all.begin());
     next = std::copy(equipment.worn.begin(), equipment.worn.end(), next);
     std::copy(inventory.pouch.begin(), inventory.pouch.end(), next);
     world.edit<Inventory>(id) = {};
