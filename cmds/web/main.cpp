@@ -52,6 +52,7 @@ private:
     /// The corners of the arena in which something is played, or none outside an encounter.
     std::vector<Tile> arena_for(JsonView request) const {
         const Opening opening = opening_in(request);
+        if (opening.actions.empty()) return {};
         const ActionFile file = ActionFile::parse(opening.name, opening.actions);
         if (!file.encounter) return {};
         const auto pack = load_pack({nullptr, opening.content}, file, notes_);

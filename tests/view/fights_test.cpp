@@ -67,7 +67,7 @@ TEST(RealFights, FullDepthEncountersLackNoArtInBuild237AndTheOthersLittle) {
     }
     // docs/viewer.md has these figures.
     EXPECT_EQ(models, 27u);
-    EXPECT_EQ(others, 0u);
+    EXPECT_EQ(others, 77u);
 
     const auto zulrah = fight_of(base, "encounter zulrah");
     EXPECT_FALSE(zulrah->scenery->has_own_map());

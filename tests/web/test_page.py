@@ -26,8 +26,8 @@ def run(program, *arguments):
 
 def native_end(actions, *options):
     """The tick at which rc-simulate ends, and its hash."""
-    text = run("rc-simulate", "run", actions, "--format", "json", *options)
-    return int(re.search(r'"ticks":(\d+)', text)[1]), re.search(r'"hash":"(\w+)"', text)[1]
+    ticks, digits = re.search(r"([\d,]+) ticks, hash (\w+)", run("rc-simulate", "run", actions, *options)).groups()
+    return int(ticks.replace(",", "")), digits
 
 
 def pixels_of(png):
@@ -119,8 +119,9 @@ def test_a_click_walks_and_the_recording_replays_natively(page):
 
 
 def test_a_wall_is_inspected(page):
+    # The demo town's wall has no name.
     page.browser.click_at(170, 90, shift=True)
-    assert page.settled(lambda state: state["selected"])["selected"] == "Wall"
+    assert page.settled(lambda state: state["selected"])["selected"] == "loc 0"
 
 
 def test_the_demo_town_looks_as_it_does_natively(page, tmp_path):
@@ -203,7 +204,7 @@ def test_bad_files_get_a_message_and_the_page_goes_on(page, tmp_path):
     for name, cause in {
         "notes.txt": "it is no pack",
         "text.rcpack": "not a pack",
-        "cut.rcpack": "cut short",
+        "cut.rcpack": "the pack is damaged",
         "bad.actions": "line 2",
         "huge.rcpack": "too large for this browser's memory",
     }.items():
@@ -221,7 +222,7 @@ def test_a_dense_display_gets_all_its_pixels_and_clicks_still_hit(page):
     page.browser.resize(WIDTH, page.browser.script("return innerHeight"), 2)
     wait_for(lambda: page.browser.script("return document.querySelector('canvas').width") == 2 * WIDTH)
     page.browser.click_at(170, 90, shift=True)
-    assert page.settled(lambda state: state["selected"])["selected"] == "Wall"
+    assert page.settled(lambda state: state["selected"])["selected"] == "loc 0"
 
 
 def test_a_browser_without_webgl_2_is_told_so(site, tmp_path):
