@@ -18,7 +18,7 @@ rc_wrap_integers(rc_script rc_systems rc_tick rc_perception rc_policy rc_environ
 # A tick runs through many small files, and gains much from being optimised as a whole. That makes a link slow, so the
 # objects hold both kinds of code, and only a target with the property RC_OPTIMISE_AT_LINK asks for it.
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_BUILD_TYPE STREQUAL "Release")
-  foreach(name route world script systems tick perception environment)
+  foreach(name route world script systems tick perception environment player_interface)
     target_compile_options(rc_${name} PRIVATE -O3 -fno-tree-vectorize -flto -ffat-lto-objects)
   endforeach()
   # Its kernels are vector code already, and lose a third of their speed under those options.

@@ -95,7 +95,19 @@ public:
         return (row >> (x & 63) & 1) != 0;
     }
 
-    /// The same for one wall's flag.
+    /// The same for 64 tiles, from that one eastward. It is the lowest bit.
+    u64 row(int x, int y, int level, CollisionFlags flags) const {
+        const auto of_square = [&](int any_x) {
+            const u32* numbers = layer(any_x, y, level);
+            u64 bits = 0;
+            for (u32 rest = planes_of(flags); rest != 0; rest &= rest - 1)
+                bits |= plane(numbers[std::countr_zero(rest)])[y & 63];
+            return bits;
+        };
+        return of_square(x) >> (x & 63) | of_square(x + kSquareSize) << 1 << (63 - (x & 63));
+    }
+
+    /// The same as `has_any` for one wall's flag.
     bool has_wall(int x, int y, int level, CollisionFlags wall) const {
         return (plane(layer(x, y, level)[std::countr_zero(wall)])[y & 63] >> (x & 63) & 1) != 0;
     }
@@ -120,6 +132,9 @@ public:
     /// For vector code that does what `notes` does. A square's slot is its entry plus one.
     std::span<const u16> slots() const { return slots_; }
     const std::atomic<u8>* all_notes() const { return notes_.get(); }
+
+    /// Its owner is this map's and its copies' alone, which tells maps apart even after one is gone.
+    const auto& identity() const { return notes_; }
 
     std::vector<SquareId> squares() const;
 

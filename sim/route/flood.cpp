@@ -112,6 +112,7 @@ void patch_free(Flood& flood, const LiveMap& map, Tile origin, std::span<const C
             for (int y = std::max<int>(first.y, 0); y < std::min(first.y + patch.height, kSearchWindow); ++y) {
                 for (size_t i = 0; i < flood.free.size(); ++i) {
                     const CollisionFlags flags = i == kSolidWindow ? u32{kSolid} : 1u << i;
+                    if (((patch.sets | patch.clears) & flags) == 0) continue;
                     map.has_any(origin.x + x, origin.y + y, origin.level, flags) ? flood.free[i].reset(x, y)
                                                                                  : flood.free[i].set(x, y);
                 }
@@ -158,7 +159,7 @@ template <class R>
 RC_INLINE void derive(Flood& flood, size_t direction, const Probes& probes) {
     for (int y = 0; y < kSearchWindow; y += R::kCount) {
         R rows = ~R{};
-#pragma GCC unroll 5
+#pragma GCC unroll 9
         for (size_t i = 0; i < probes.count; ++i)
             rows = rows & free_at<R>(flood, y, probes.all[i].dx, probes.all[i].dy, probes.all[i].flags);
         rows.store(flood.can_leave[direction], y);
@@ -180,6 +181,8 @@ RC_INLINE void prepare(Flood& flood, const LiveMap& map, Tile origin, int size) 
     if (size == 1) return derive_all<R, 1>(flood);
     if (size == 2) return derive_all<R, 2>(flood);
     if (size == 3) return derive_all<R, 3>(flood);
+    if (size == 4) return derive_all<R, 4>(flood);
+    if (size == 5) return derive_all<R, 5>(flood);
     for (size_t direction = 0; direction < kSteps.size(); ++direction)
         derive<R>(flood, direction, Probes(kSteps[direction], size));
 }

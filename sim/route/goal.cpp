@@ -75,7 +75,9 @@ bool touches(const LiveMap& map, Tile mover, int size, Area area) {
     if ((dx & dy) != 0) return false;
     // There is no such wall if the area is empty.
     const CollisionFlags wall = wall_toward(dx, dy);
-    if (wall != 0 && !map.is_patched() && !map.fixed().has_wall(x, y, mover.level, wall)) return true;
+    if (wall != 0 && !map.may_be_patched_around({x, y, mover.level}, 1) &&
+        !map.fixed().has_wall(x, y, mover.level, wall))
+        return true;
     return is_beside(map, mover, size, Goal::beside(area));
 }
 

@@ -30,6 +30,9 @@ struct Line {
         slope = std::min(std::abs(dx), std::abs(dy)) * kTile / length;
     }
 
+    /// How many minor steps belong to so many major ones from the start.
+    int turns_within(int steps) const { return (kTile / 2 + steps * slope) >> 16; }
+
     /// After a major step: 1 if a minor one follows, and else 0.
     int turns() {
         across = (across & (kTile - 1)) + slope;
@@ -63,6 +66,29 @@ bool is_clear_by_flags(const LiveMap& map, int level, Point start, Point end) {
         return !map.has_any(tile.x, tile.y, level,
                             wall_against_sight(step) | (tile == end ? 0 : for_projectiles(kLocFills)));
     });
+}
+
+/// Whether the flags that a patch sets let sight through. It follows only the part of the line that is level with it.
+bool passes_patch(const CollisionPatch& patch, Point start, Point end) {
+    if (patch.covers(start.x, start.y) && (patch.sets & kLocFills) != 0) return false;
+    if ((patch.sets & for_projectiles(0xFF | kLocFills)) == 0) return true;
+    const Line line(start, end);
+    const auto steps_to = [&](int x, int y) { return (x - start.x) * line.major.x + (y - start.y) * line.major.y; };
+    const int one = steps_to(patch.at.x, patch.at.y);
+    const int other = steps_to(patch.at.x + patch.width - 1, patch.at.y + patch.height - 1);
+    const auto stops = [&](int along, int across, Point step) {
+        const Point tile(start.x + line.major.x * along + line.minor.x * across,
+                         start.y + line.major.y * along + line.minor.y * across);
+        return patch.covers(tile.x, tile.y) &&
+               (patch.sets & (wall_against_sight(step) | (tile == end ? 0 : for_projectiles(kLocFills)))) != 0;
+    };
+    for (int along = std::max(std::min(one, other), 1); along <= std::min(std::max(one, other), line.length); ++along) {
+        const int before = line.turns_within(along - 1);
+        if (stops(along, before, line.major) ||
+            (line.turns_within(along) > before && stops(along, before + 1, line.minor)))
+            return false;
+    }
+    return true;
 }
 
 /// A tile's note. The low four bits are the straight steps by which sight cannot enter it.
@@ -113,11 +139,22 @@ void Sight::take_notes(const CollisionMap& map, Tile anywhere, std::atomic<u8>* 
     sums->store(1, std::memory_order_release);
 }
 
-bool Sight::follow(LiveMap map, const std::atomic<u8>* notes, Tile from, Point to) {
+bool Sight::reaches_among_patches(Point to) const {
+    if (from_.point() == to) return true;
+    const Point south_west(std::min(from_.x, to.x), std::min(from_.y, to.y));
+    const Point north_east(std::max(from_.x, to.x), std::max(from_.y, to.y));
+    if (map_.has_more_patches() && map_.is_patched_in(south_west, north_east, from_.level))
+        return is_clear_by_flags(map_, from_.level, from_.point(), to);
+    for (const CollisionPatch& patch : map_.patches()) {
+        if (!patch.overlaps(south_west, north_east, from_.level)) continue;
+        if (patch.clears != 0) return is_clear_by_flags(map_, from_.level, from_.point(), to);
+        if (!passes_patch(patch, from_.point(), to)) return false;
+    }
+    return reaches_without_patches(to.x, to.y);
+}
+
+bool Sight::follow(const CollisionMap& map, const std::atomic<u8>* notes, Tile from, Point to) {
     if (from.point() == to) return true;
-    if (map.is_patched() && !map.is_patched_in({std::min<int>(from.x, to.x), std::min<int>(from.y, to.y)},
-                                               {std::max<int>(from.x, to.x), std::max<int>(from.y, to.y)}, from.level))
-        return Sight(map.fixed(), from).reaches(to.x, to.y);
     const bool is_noted = notes != nullptr && ((from.x ^ to.x) | (from.y ^ to.y)) >> 6 == 0;
     return is_noted ? is_clear_by_notes(notes, from.point(), to) : is_clear_by_flags(map, from.level, from.point(), to);
 }

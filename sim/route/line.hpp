@@ -18,15 +18,22 @@ constexpr Point nearest_tile(Area area, Point to) {
 class Sight {
 public:
     Sight(const LiveMap& map, Tile from)
-        : map_(map), from_(from), notes_(map.is_patched() ? nullptr : map.fixed().notes(from.x, from.y, from.level)) {
+        : map_(map), from_(from), notes_(map.fixed().notes(from.x, from.y, from.level)) {
         // The first sum would always be 0, so it says whether the pages are filled.
         if (notes_ != nullptr && notes_[CollisionMap::kNotesInPage].load(std::memory_order_acquire) == 0) [[unlikely]]
             take_notes(map.fixed(), from, notes_);
     }
 
-    bool reaches(int x, int y) const { return is_box_empty(x, y) || follow(map_, notes_, from_, {x, y}); }
+    bool reaches(int x, int y) const {
+        return map_.is_patched() ? reaches_among_patches({x, y}) : reaches_without_patches(x, y);
+    }
 
 private:
+    bool reaches_without_patches(int x, int y) const {
+        return is_box_empty(x, y) || follow(map_.fixed(), notes_, from_, {x, y});
+    }
+    bool reaches_among_patches(Point to) const;
+
     /// It misses that for a large box, and at the square's edge.
     bool is_box_empty(int x, int y) const {
         // Within the square. What lies west or south of it comes out too large.
@@ -49,7 +56,7 @@ private:
     }
 
     [[gnu::noinline]] static void take_notes(const CollisionMap& map, Tile anywhere, std::atomic<u8>* notes);
-    [[gnu::noinline]] static bool follow(LiveMap map, const std::atomic<u8>* notes, Tile from, Point to);
+    [[gnu::noinline]] static bool follow(const CollisionMap& map, const std::atomic<u8>* notes, Tile from, Point to);
 
     LiveMap map_;
     Tile from_;

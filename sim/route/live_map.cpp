@@ -34,10 +34,7 @@ std::span<const CollisionPatch> LiveMap::more_patches(int west, int east) const 
 }
 
 bool LiveMap::is_patched_in(Point south_west, Point north_east, int level) const {
-    const auto overlaps = [&](const CollisionPatch& patch) {
-        return patch.at.x <= north_east.x && patch.at.x + patch.width > south_west.x && patch.at.y <= north_east.y &&
-               patch.at.y + patch.height > south_west.y && patch.at.level == level;
-    };
+    const auto overlaps = [&](const CollisionPatch& patch) { return patch.overlaps(south_west, north_east, level); };
     return std::ranges::any_of(patches(), overlaps) ||
            (!more_.empty() && std::ranges::any_of(more_patches(south_west.x, north_east.x), overlaps));
 }
@@ -45,9 +42,7 @@ bool LiveMap::is_patched_in(Point south_west, Point north_east, int level) const
 CollisionPatch LiveMap::sum_at(int x, int y, int level) const {
     CollisionPatch sum;
     const auto add = [&](const CollisionPatch& patch) {
-        if (static_cast<u32>(x - patch.at.x) >= patch.width || static_cast<u32>(y - patch.at.y) >= patch.height ||
-            level != patch.at.level)
-            return;
+        if (!patch.covers(x, y) || level != patch.at.level) return;
         sum.sets |= patch.sets;
         sum.clears |= patch.clears;
     };

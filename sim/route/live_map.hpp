@@ -2,6 +2,8 @@
 
 // The collision of one world: that of its pack, with a small overlay for what has changed, such as an open door.
 
+#include <bit>
+
 #include "formats/pack/collision_map.hpp"
 #include "libs/base/small_list.hpp"
 
@@ -15,6 +17,14 @@ struct CollisionPatch {
     CollisionFlags sets = 0;
     /// Of the pack's flags.
     CollisionFlags clears = 0;
+
+    bool covers(int x, int y) const {
+        return static_cast<u32>(x - at.x) < width && static_cast<u32>(y - at.y) < height;
+    }
+    bool overlaps(Point south_west, Point north_east, int level) const {
+        return at.x <= north_east.x && at.x + width > south_west.x && at.y <= north_east.y &&
+               at.y + height > south_west.y && at.level == level;
+    }
 
     RC_FIELDS(CollisionPatch, at, width, height, sets, clears);
 };
@@ -37,8 +47,11 @@ public:
     bool remove(const CollisionPatch& patch);
     void clear() { *this = {}; }
 
-    /// False for most tiles that no patch is on or next to, and never for one that is.
-    bool may_be_near(int x, int y) const { return (columns_ >> (x & 63) & rows_ >> (y & 63) & 1) != 0; }
+    /// False for most squares of tiles that no patch is on or next to, and never for one that is.
+    bool may_be_near(int x, int y, int size) const {
+        const u64 span = ~u64{0} >> (64 - std::clamp(size, 1, 64));
+        return (std::rotr(columns_, x & 63) & span) != 0 && (std::rotr(rows_, y & 63) & span) != 0;
+    }
 
     RC_FIELDS(CollisionOverlay, columns_, rows_, patches_);
 
@@ -64,11 +77,12 @@ public:
     std::span<const CollisionPatch> patches() const {
         return is_patched() ? overlay_->patches() : std::span<const CollisionPatch>();
     }
+    bool has_more_patches() const { return !more_.empty(); }
     /// Those beyond the overlay's that may reach a column from `west` to `east`.
     std::span<const CollisionPatch> more_patches(int west, int east) const;
     /// If not, the pack alone decides each step of a mover there.
     bool may_be_patched_around(Tile mover, int size) const {
-        return is_patched() && (size > 1 || !more_.empty() || overlay_->may_be_near(mover.x, mover.y));
+        return is_patched() && (!more_.empty() || overlay_->may_be_near(mover.x, mover.y, size));
     }
 
     /// Whether a patch lies on any of those tiles.

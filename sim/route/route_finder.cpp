@@ -25,6 +25,10 @@ RouteFinder::RouteFinder(VectorUnit unit)
     return route;
 }
 
+Route RouteFinder::find_again(const LiveMap& map, const RouteRequest& request) {
+    return memory_.recall(map, request, [&] { return find(map, request); });
+}
+
 Route RouteFinder::flood(const LiveMap& map, const RouteRequest& request) {
     if (has_reached(map, request.from, request.size, request.goal)) return {RouteEnd::goal};
     if (request.size > Flood::kMostSize) return queue_search_.find(map, request);
@@ -74,23 +78,31 @@ std::optional<Point> RouteFinder::nearest_alternative(Area goal) {
     flood_->seed(kMiddle, kMiddle);
     kernels_.forward(*flood_, kAlternativeSteps - 1);
 
+    int nearest = INT32_MAX;
+    // Row by row. Those that are all farther than the nearest tile so far are passed over.
     const auto for_each_reached = [&](auto&& visit) {
-        for (int x = first.x; x <= last.x; ++x) {
-            for (int y = first.y; y <= last.y; ++y)
-                visit(Point(x, y), flood_->seen.has(x, y) ? squared_distance({x, y}, goal) : INT32_MAX);
+        for (int y = first.y; y <= last.y; ++y) {
+            const u64* words = flood_->seen.row(y);
+            if ((words[0] | words[BitWindow::kStride]) == 0 || squared_distance({goal.at.x, y}, goal) > nearest)
+                continue;
+            for (int x = first.x; x <= last.x; ++x) {
+                if (flood_->seen.has(x, y)) visit(Point(x, y), squared_distance({x, y}, goal));
+            }
         }
     };
-    int nearest = INT32_MAX;
     for_each_reached([&](Point /*tile*/, int distance) { nearest = std::min(nearest, distance); });
-    if (nearest == INT32_MAX) return std::nullopt;
+
     std::optional<Point> best;
-    int fewest = kAlternativeSteps;
+    int fewest = kAlternativeSteps - 1;
     for_each_reached([&](Point tile, int distance) {
         if (distance != nearest) return;
-        for (int steps = std::max(std::abs(tile.x - kMiddle), std::abs(tile.y - kMiddle)); steps < fewest; ++steps) {
+        // Of those with as few steps, the game takes the westmost and then the southmost.
+        const int most = best && tile.x >= best->x ? fewest - 1 : fewest;
+        for (int steps = std::max(std::abs(tile.x - kMiddle), std::abs(tile.y - kMiddle)); steps <= most; ++steps) {
             if (!flood_->was_in_wave(steps, tile.x, tile.y)) continue;
             best = tile;
             fewest = steps;
+            break;
         }
     });
     return best;

@@ -4,6 +4,7 @@
 
 #include "sim/route/flood.hpp"
 #include "sim/route/queue_search.hpp"
+#include "sim/route/route_memory.hpp"
 
 namespace rc {
 
@@ -16,7 +17,9 @@ class RouteFinder {
 public:
     explicit RouteFinder(VectorUnit unit = best_vector_unit());
 
-    [[gnu::noinline]] Route find(const LiveMap& map, const RouteRequest& request);
+    Route find(const LiveMap& map, const RouteRequest& request);
+    /// The same, for a request that is likely to come again, such as for the way to an opponent.
+    Route find_again(const LiveMap& map, const RouteRequest& request);
 
 private:
     [[gnu::noinline]] Route flood(const LiveMap& map, const RouteRequest& request);
@@ -27,6 +30,7 @@ private:
     FloodKernels kernels_;
     std::unique_ptr<Flood> flood_;
     QueueSearch queue_search_;
+    RouteMemory memory_;
     /// The window's south-west tile.
     Tile origin_;
 };

@@ -87,12 +87,6 @@ struct Walkers {
     choose_by_notes(chosen, map, npcs, among);
 }
 
-[[gnu::noinline]] void choose_one_by_one(DumbSteps& chosen, const LiveMap& map, const NpcState* npcs,
-                                         std::span<const u16> among) {
-    const Walkers walkers(chosen, npcs, among);
-    for (size_t i = 0; i < chosen.count; ++i) chosen.steps[i] = step_of(map, npcs[chosen.slots[i]]);
-}
-
 #ifdef __x86_64__
 [[gnu::target("avx2")]] void choose_with_avx2(DumbSteps& chosen, const CollisionMap& map, const NpcState* npcs,
                                               std::span<const u16> among) {
@@ -174,13 +168,17 @@ RC_AVX512 Lanes dumb_steps(Lanes open, Lanes east, Lanes north) {
 
 void DumbSteps::choose(const LiveMap& map, const NpcState* npcs, std::span<const u16> among,
                        [[maybe_unused]] VectorUnit unit) {
-    if (map.is_patched()) return choose_one_by_one(*this, map, npcs, among);
+    auto* on_the_pack = choose_portably;
 #ifdef __x86_64__
-    if (unit == VectorUnit::avx512 && among.size() >= kLanes)
-        return choose_with_avx512(*this, map.fixed(), npcs, among);
-    if (unit != VectorUnit::portable) return choose_with_avx2(*this, map.fixed(), npcs, among);
+    if (unit != VectorUnit::portable) on_the_pack = choose_with_avx2;
+    if (unit == VectorUnit::avx512 && among.size() >= kLanes) on_the_pack = choose_with_avx512;
 #endif
-    choose_portably(*this, map.fixed(), npcs, among);
+    on_the_pack(*this, map.fixed(), npcs, among);
+    // Few are near an open door.
+    for (size_t i = 0; map.is_patched() && i < count; ++i) {
+        const NpcState& npc = npcs[slots[i]];
+        if (map.may_be_patched_around(npc.at, npc.size)) steps[i] = step_of(map, npc);
+    }
 }
 
 }  // namespace rc

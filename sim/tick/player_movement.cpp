@@ -73,7 +73,7 @@ bool is_in_position(const World& world, PlayerId id) {
         if (is_frozen(world, Actor::of(id))) return 0;
         // A target that has moved is routed to anew once the last turn is behind.
         if (player.route.empty() || (player.route.size() == 1 && player.goal != approach.goal)) {
-            player.route = game.routes.find(world.map(), {.from = player.at, .goal = approach.goal}).waypoints;
+            player.route = game.routes.find_again(world.map(), {.from = player.at, .goal = approach.goal}).waypoints;
             player.goal = approach.goal;
         }
         steps = take_steps(world, id);

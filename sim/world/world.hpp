@@ -108,8 +108,11 @@ public:
     template <class T, class Predicate>
     void erase_if(Predicate&& is_gone) {
         const std::span<T> entries = all<T>();
+        T* const end = entries.data() + entries.size();
         T* kept = entries.data();
-        for (const T& entry : entries) {
+        while (kept != end && !is_gone(std::as_const(*kept))) ++kept;
+        if (kept == end) return;
+        for (const T& entry : std::span(kept + 1, end)) {
             if (!is_gone(entry)) *kept++ = entry;
         }
         header().parts[T::kPart.number].size = static_cast<u32>(kept - entries.data());

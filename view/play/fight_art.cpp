@@ -18,7 +18,7 @@ bool is_named(std::string_view name, std::string_view pattern) {
     return fits_pattern(name_key(name), name_key(pattern));
 }
 
-/// "Zulrah" for "Zulrah (magma)".
+/// "Golem" for "Golem (molten)".
 std::string_view without_form(std::string_view name) {
     return trim(name.substr(0, name.find('(')));
 }

@@ -69,7 +69,12 @@ void Batch::reset(const u8* which, const u64* seeds, const RcEnvBuffers& buffers
 
 void Batch::check_actions(const i64* actions) const {
     const std::span<const i64> sizes = task_->heads.sizes();
-    for (size_t world = 0, count = size(); world < count; ++world) {
+    // A choice is in range if it is not negative, and the difference is.
+    i64 signs = -1;
+    for (const i64 *row = actions, *end = actions + size() * sizes.size(); row != end; row += sizes.size()) {
+        for (size_t head = 0; head < sizes.size(); ++head) signs &= ~row[head] & (row[head] - sizes[head]);
+    }
+    for (size_t world = 0; signs >= 0 && world < size(); ++world) {
         for (size_t head = 0; head < sizes.size(); ++head, ++actions) {
             if (static_cast<u64>(*actions) < static_cast<u64>(sizes[head])) continue;
             fail("world {}: the head \"{}\" has the choices 0 to {}, not {}", world, task_->heads.names()[head].name,

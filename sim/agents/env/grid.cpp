@@ -1,5 +1,7 @@
 #include "sim/agents/env/grid.hpp"
 
+#include <cstring>
+
 #include "sim/systems/encounter/hazards.hpp"
 
 namespace rc {
@@ -7,6 +9,55 @@ namespace {
 
 enum class GridLayer : u8 { solid, npc, hazard, marker };
 RC_ENUM_NAMES(GridLayer, "solid", "npc", "hazard", "marker");
+
+/// Four cells for each four bits.
+constexpr auto kCellsOfBits = [] {
+    std::array<std::array<float, 4>, 16> cells{};
+    for (size_t i = 0; i < cells.size() * 4; ++i) cells[i / 4][i % 4] = static_cast<float>(i / 4 >> i % 4 & 1);
+    return cells;
+}();
+
+struct Grid {
+    Area window;
+    int level = 0;
+    float* cells = nullptr;
+
+    int side() const { return window.width; }
+    float* layer(GridLayer which) const { return cells + static_cast<std::ptrdiff_t>(which) * side() * side(); }
+
+    template <class Visit>
+    void for_each_in(GridLayer which, Area area, Visit&& visit) const {
+        const int west = std::max(area.at.x, window.at.x);
+        const int east = std::min(area.east(), window.east());
+        for (int y = std::max(area.at.y, window.at.y); west <= east && y <= std::min(area.north(), window.north());
+             ++y) {
+            float* row = layer(which) + std::ptrdiff_t{y - window.at.y} * side();
+            for (int x = west; x <= east; ++x) visit(Point(x, y), row[x - window.at.x]);
+        }
+    }
+
+    /// It writes up to three cells of the next layer too.
+    void draw_solids(const LiveMap& map) const {
+        for (int y = 0; y < side(); ++y) {
+            for (int first = 0; first < side(); first += kSquareSize) {
+                u64 bits = map.fixed().row(window.at.x + first, window.at.y + y, level, kSolid);
+                float* cell = cells + std::ptrdiff_t{y} * side() + first;
+                for (int left = std::min(side() - first, kSquareSize); left > 0; left -= 4, cell += 4, bits >>= 4)
+                    std::memcpy(cell, kCellsOfBits[bits & 15].data(), sizeof kCellsOfBits[0]);
+            }
+        }
+        if (!map.is_patched()) return;
+        for (const auto patches : {map.patches(), map.more_patches(window.at.x, window.east())}) {
+            for (const CollisionPatch& patch : patches) {
+                if (patch.at.level != level) continue;
+                for_each_in(GridLayer::solid, {patch.at.point(), patch.width, patch.height},
+                            [&](Point at, float& cell) {
+                                cell = (patch.sets & kSolid) != 0 || map.has_any(at.x, at.y, level, kSolid) ? 1 : 0;
+                            });
+            }
+        }
+    }
+};
 
 }  // namespace
 
@@ -21,29 +72,25 @@ std::vector<std::string> grid_names(int radius) {
     return names;
 }
 
-[[gnu::noinline]] void draw_grid(const World& world, Tile middle, int radius, float* out, bool shows_unmarked) {
-    const int side = 2 * radius + 1;
-    const Area window = Area::square(middle.moved(-radius, -radius).point(), side);
-    const auto paint = [&](GridLayer layer, Area area, float value, auto&& is_on) {
-        for (int y = std::max(area.at.y, window.at.y); y <= std::min(area.north(), window.north()); ++y) {
-            float* row = out + (static_cast<std::ptrdiff_t>(layer) * side + y - window.at.y) * side;
-            for (int x = std::max(area.at.x, window.at.x); x <= std::min(area.east(), window.east()); ++x) {
-                if (is_on(Point(x, y))) row[x - window.at.x] = std::max(row[x - window.at.x], value);
-            }
-        }
-    };
-    const LiveMap map = world.map();
-    paint(GridLayer::solid, window, 1, [&](Point at) { return map.has_any(at.x, at.y, middle.level, kSolid); });
-    for (const NpcState& npc : world.npcs()) {
+void draw_grid(const World& world, Tile middle, int radius, float* out, bool shows_unmarked) {
+    const Grid grid{Area::square(middle.moved(-radius, -radius).point(), 2 * radius + 1), middle.level, out};
+    grid.draw_solids(world.map());
+    std::fill(grid.layer(GridLayer::npc), grid.layer(GridLayer::marker) + std::ptrdiff_t{grid.side()} * grid.side(),
+              0.0F);
+    for (const NpcState& npc : world.npcs().first(world.npc_end())) {
         if (npc.is_present() && npc.at.level == middle.level)
-            paint(GridLayer::npc, npc.area(), 1, [](Point /*at*/) { return true; });
+            grid.for_each_in(GridLayer::npc, npc.area(), [](Point /*at*/, float& cell) { cell = 1; });
     }
     for (const Hazard& hazard : world.all<Hazard>()) {
         const HazardKind* kind = kind_of(world, hazard);
         if (kind == nullptr || (kind->unmarked && !shows_unmarked)) continue;
+        const Area part = part_in_reach(*kind, hazard, grid.window);
+        if (part.width == 0) continue;
         const float urgency = 1 / static_cast<float>(1 + std::max(hazard.first - world.now(), 0));
-        paint(kind->harmless ? GridLayer::marker : GridLayer::hazard, window, urgency,
-              [&](Point at) { return covers(*kind, hazard, at); });
+        const bool is_whole = is_rectangle(*kind);
+        grid.for_each_in(kind->harmless ? GridLayer::marker : GridLayer::hazard, part, [&](Point at, float& cell) {
+            if (cell < urgency && (is_whole || covers(*kind, hazard, at))) cell = urgency;
+        });
     }
 }
 

@@ -9,7 +9,7 @@ namespace rc {
 /// Such as "grid.hazard.-1.2". A radius of 0 has none.
 std::vector<std::string> grid_names(int radius);
 
-/// `out` has to hold zeros.
+/// Writes all of its features.
 void draw_grid(const World& world, Tile middle, int radius, float* out, bool shows_unmarked = true);
 
 }  // namespace rc

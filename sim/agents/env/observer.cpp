@@ -334,7 +334,7 @@ void Observer::observe_npcs(const World& world, const EpisodeMemory& memory, Sit
     observe_hits(world, situation, player, counts.all.npcs.data());
 
     const size_t filled = kPlayerFeatures + situation.rows.size() * kNpcFeatures;
-    std::fill(out + filled, out + features_.size(), 0.0F);
+    std::fill(out + filled, out + kPlayerFeatures + rows_ * kNpcFeatures, 0.0F);
     scaling_.apply(&counts, filled, out);
     if (of_other_players_ > 0) observe_other_players(world, out + features_.size() - of_other_players_);
     out += kPlayerFeatures + rows_ * kNpcFeatures;

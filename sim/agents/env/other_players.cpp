@@ -37,6 +37,7 @@ std::vector<Feature> features_of_other_players(const World& world) {
     const auto flag = [](bool holds) { return holds ? 1.0F : 0.0F; };
     for (PlayerId id(1); id.value < std::ssize(world.players()); ++id.value, out += kNames.size()) {
         const Player& other = world.player(id);
+        std::fill_n(out, kNames.size(), 0.0F);
         if (!other.is_alive() || other.at.level != agent.at.level) continue;
         const Protection protection = world.part<Prayers>(id).protection;
         const std::array<float, kNames.size()> seen = {

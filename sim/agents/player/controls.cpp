@@ -122,7 +122,9 @@ Controls::Controls(const PlayerOptions& options, const PlayerLayout& layout, con
         HeadNames& head = names.emplace_back(HeadNames{name, {"none"}});
         head.choices.insert(head.choices.end(), later.begin(), later.end());
         sizes.push_back(std::ssize(head.choices));
+        idle_mask.push_back(1);
         choice_count += head.choices.size();
+        idle_mask.resize(choice_count);
     };
     for (const size_t control : picked_controls(options)) {
         const Texts later = later_choices(static_cast<Control>(control), *this, layout, start.content());

@@ -111,6 +111,8 @@ struct Controls {
     std::vector<i64> sizes;
     size_t choice_count = 0;
     std::array<Place, kControlCount> places{};
+    /// The mask of one who can do nothing: only the first choice of each head.
+    std::vector<u8> idle_mask;
     /// The user's own heads come last. These are by head, and then by choice.
     std::vector<std::vector<std::vector<TimedAction>>> own;
 

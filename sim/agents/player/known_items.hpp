@@ -43,6 +43,7 @@ public:
     u64 runes_at_hand(const World& world, PlayerId id) const;
     /// Those that the player's inventory would stand in for, if it were worn.
     u64 runes_after_switch(const World& world, PlayerId id) const;
+    std::span<const u64> runes_of_spells() const { return spell_runes_; }
     u64 runes_of(SpellId spell) const { return spell_runes_[static_cast<size_t>(spell.value)]; }
 
 private:

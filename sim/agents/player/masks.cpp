@@ -1,5 +1,7 @@
 // Which choices can be made. Each rule here asks the subsystem that would refuse the action.
 
+#include <numeric>
+
 #include "sim/agents/player/controls.hpp"
 #include "sim/route/line.hpp"
 #include "sim/route/step.hpp"
@@ -20,6 +22,18 @@ namespace {
 constexpr u8 kWorks = 1;
 constexpr u8 kNeedsAnother = 2;
 constexpr int kSpellRange = 10;
+
+/// The tiles near a player are bits, row by row from the south-west.
+constexpr int kOwnTile = Controls::kNearSide * Controls::kNearSide / 2;
+/// Those that each set of steps leads to.
+constexpr auto kNearOfSteps = [] {
+    std::array<u32, kAllSteps + 1> near{};
+    for (Steps steps = 0; steps <= kAllSteps; ++steps) {
+        for (size_t i = 0; i < kSteps.size(); ++i)
+            near[steps] |= (steps >> i & 1) << (kOwnTile + kSteps[i].y * Controls::kNearSide + kSteps[i].x);
+    }
+    return near;
+}();
 
 class MaskWriter {
 public:
@@ -53,7 +67,7 @@ public:
         each(Control::special, [&](i32 choice) {
             return fights_ && (choice == Controls::kOff || can_use_special(weapon_of(world_, id_)));
         });
-        each(Control::spell, [&](i32 choice) { return mask_of_spell(SpellId(choice - 1)); });
+        write_spells();
         each(Control::target,
              [&](i32 choice) { return mask_of(Controls::target_in(layout_, seat_, static_cast<size_t>(choice - 1))); });
         write_slots();
@@ -61,7 +75,7 @@ public:
         each(Control::amount, [&](i32 /*choice*/) {
             return seat_.around.screen == Screen::bank || seat_.around.screen == Screen::shop || is_open_world_;
         });
-        each(Control::option, [&](i32 /*choice*/) { return is_open_world_ || has_usable_npc_; });
+        if (is_open_world_ || has_usable_npc_) allow(Control::option, 1, Controls::kMostOptions);
     }
 
 private:
@@ -73,9 +87,18 @@ private:
     /// For each choice after the first, if the head is there.
     template <class Rule>
     void each(Control control, Rule&& rule) {
-        const Controls::Place& place = controls_[control];
-        for (size_t choice = 1; choice < place.size; ++choice)
-            seat_.allowed[place.first_choice + choice] = static_cast<u8>(rule(static_cast<i32>(choice)));
+        const std::span<u8> choices = choices_of(control);
+        for (size_t choice = 1; choice < choices.size(); ++choice)
+            choices[choice] = static_cast<u8>(rule(static_cast<i32>(choice)));
+    }
+
+    std::span<u8> choices_of(Control control) const {
+        return std::span(seat_.allowed).subspan(controls_[control].first_choice, controls_[control].size);
+    }
+
+    /// Allows so many choices from one on, if the head is there.
+    void allow(Control control, int first, int count) const {
+        if (controls_[control].size > 0 && count > 0) std::fill_n(choices_of(control).begin() + first, count, kWorks);
     }
 
     void write_switches() {
@@ -88,9 +111,10 @@ private:
             return choice == Controls::kCastDefensively ? fighter.autocast && can_autocast(fighter.autocast)
                                                         : choice <= std::ssize(type.options);
         });
+        allow(Control::autocast, Controls::kOff, 1);
+        if (!type.autocasts) return;
         each(Control::autocast, [&](i32 choice) {
-            return choice == Controls::kOff ||
-                   (type.autocasts && can_autocast(at(controls_.autocasts, choice - Controls::kAfterOff)));
+            return choice == Controls::kOff || can_autocast(at(controls_.autocasts, choice - Controls::kAfterOff));
         });
     }
 
@@ -107,8 +131,12 @@ private:
         each(Control::overhead, [&](i32 choice) {
             return choice == Controls::kOff || can_pray(at(controls_.overheads, choice - Controls::kAfterOff));
         });
-        for (const Control control : {Control::prayer, Control::prayer2})
-            each(control, [&](i32 choice) { return can_pray(at(controls_.prayers, choice - 1)); });
+        each(Control::prayer, [&](i32 choice) { return can_pray(at(controls_.prayers, choice - 1)); });
+        if (controls_[Control::prayer].size == controls_[Control::prayer2].size) {
+            std::ranges::copy(choices_of(Control::prayer), choices_of(Control::prayer2).begin());
+        } else {
+            each(Control::prayer2, [&](i32 choice) { return can_pray(at(controls_.prayers, choice - 1)); });
+        }
         each(Control::prayer_off, [&](i32 choice) {
             return choice == Controls::kOff || prayers.has(at(controls_.prayers, choice - Controls::kAfterOff));
         });
@@ -122,32 +150,51 @@ private:
 
     void write_moves() {
         const bool can_move = !is_frozen(world_, Actor::of(id_));
-        // A bit for each tile of the square around the player that one or two steps lead to.
-        u32 near = 0;
-        const auto bit_at = [](int x, int y) {
-            return u32{1} << ((y + Controls::kNearSide / 2) * Controls::kNearSide + x + Controls::kNearSide / 2);
-        };
         const LiveMap map = world_.map();
         const Steps first = can_move ? open_steps(map, player_.at, 1) : 0;
-        for (const Point step : kSteps) {
-            if ((first & bit_of_step(step.x, step.y)) == 0) continue;
-            near |= bit_at(step.x, step.y);
-            const Steps second = open_steps(map, player_.at.moved(step.x, step.y), 1);
-            for (const Point next : kSteps)
-                near |= (second & bit_of_step(next.x, next.y)) != 0 ? bit_at(step.x + next.x, step.y + next.y) : 0;
+        allow(Control::move, Controls::kOff, 1);
+        if (first == 0) return;
+        u32 near = kNearOfSteps[first];
+        for (Steps left = first; left != 0; left &= left - 1) {
+            const Point step = kSteps[static_cast<size_t>(std::countr_zero(left))];
+            near |= std::rotl(kNearOfSteps[open_steps(map, player_.at.moved(step.x, step.y), 1)],
+                              step.y * Controls::kNearSide + step.x);
         }
-        each(Control::move, [&](i32 choice) {
-            if (choice == Controls::kOff) return true;
-            if (choice == Controls::kFar) return first != 0;
-            return (near & bit_at(Controls::near_offset(choice).x, Controls::near_offset(choice).y)) != 0;
-        });
+        // The choices leave out the player's own tile, and have `stop` before them and `far` after.
+        near = (near & ((1u << kOwnTile) - 1)) | near >> (kOwnTile + 1) << kOwnTile;
+        const u32 moves = near << Controls::kAfterOff | 1u << Controls::kOff | 1u << Controls::kFar;
+        each(Control::move, [moves](i32 choice) { return moves >> choice & 1; });
+        write_far_moves(map);
+    }
+
+    void write_far_moves(const LiveMap& map) {
+        const Tile at = player_.at;
         const Encounter* encounter = encounter_of(world_);
+        if (encounter != nullptr && encounter->arena.contains(at.point())) {
+            const auto allow_within = [&](Control control, int own, int first, int size) {
+                allow(control, 1, std::min(first + size - 1 - own, Controls::kMostFar));
+                allow(control, Controls::kMostFar + 1, std::min(own - first, Controls::kMostFar));
+            };
+            allow_within(Control::far_x, at.x, encounter->arena.origin.x, encounter->arena.width);
+            return allow_within(Control::far_y, at.y, encounter->arena.origin.y, encounter->arena.height);
+        }
         for (const Control control : {Control::far_x, Control::far_y}) {
             each(control, [&](i32 choice) {
                 const int offset = Controls::far_offset(choice);
-                const Tile to = control == Control::far_x ? player_.at.moved(offset, 0) : player_.at.moved(0, offset);
-                return first != 0 && (encounter != nullptr ? encounter->arena.contains(to.point()) : map.is_loaded(to));
+                const Tile to = control == Control::far_x ? at.moved(offset, 0) : at.moved(0, offset);
+                return encounter != nullptr ? encounter->arena.contains(to.point()) : map.is_loaded(to);
             });
+        }
+    }
+
+    /// Most spells are ruled out by the kinds of their runes alone.
+    void write_spells() {
+        const std::span<u8> choices = choices_of(Control::spell);
+        const std::span<const u64> runes = layout_.items.runes_of_spells();
+        const u64 at_hand = runes_after_switch_;
+        for (size_t spell = 0; spell + 1 < choices.size(); ++spell) {
+            if (KnownItems::may_pay(at_hand, runes[spell]))
+                choices[spell + 1] = mask_of_spell(SpellId(static_cast<i32>(spell)));
         }
     }
 
@@ -173,8 +220,7 @@ private:
     u8 mask_of_spell(SpellId id) {
         const Spell& spell = *content_.find(id);
         const bool is_attack = spell.on == SpellTarget::opponent;
-        if (!KnownItems::may_pay(runes_after_switch_, layout_.items.runes_of(id)) ||
-            !world_.has(is_attack ? Subsystem::combat : Subsystem::skills) ||
+        if (!world_.has(is_attack ? Subsystem::combat : Subsystem::skills) ||
             (!is_attack && spell.speed != 0 && world_.now() < player_.next_spell))
             return 0;
         Context context{game_, Actor::of(id_)};
@@ -201,7 +247,7 @@ private:
                                  has_line_of_walk(map, approach.level, {player_.at.point()}, approach.goal.area) &&
                                  !approach.goal.area.overlaps({player_.at.point()});
         if (is_straight) return true;
-        const Route route = game_.routes.find(map, {.from = player_.at, .goal = approach.goal});
+        const Route route = game_.routes.find_again(map, {.from = player_.at, .goal = approach.goal});
         return route.end == RouteEnd::goal ||
                (!route.waypoints.empty() && approach.is_met(map, {route.waypoints.back(), approach.level}));
     }
@@ -294,8 +340,8 @@ private:
         });
         const bool has_floor = !world_.has(Subsystem::loot) || world_.room_for<GroundItem>() > 0;
         each(Control::drop, [&](i32 choice) { return has_floor && item_in(choice); });
-        const bool can_use = is_open_world_ || has_usable_npc_;
-        each(Control::use, [&](i32 choice) { return can_use && item_in(choice) ? kNeedsAnother : u8{0}; });
+        if (is_open_world_ || has_usable_npc_)
+            each(Control::use, [&](i32 choice) { return item_in(choice) ? kNeedsAnother : u8{0}; });
     }
 
     bool can_take_entry(i32 choice) const {
@@ -335,15 +381,12 @@ private:
 }  // namespace
 
 void work_out_masks(Game& game, const PlayerLayout& layout, const Controls& controls, Seat& seat) {
-    seat.allowed.assign(controls.choice_count, 0);
-    const size_t built_in = controls.sizes.size() - controls.own.size();
-    size_t first = 0;
-    for (size_t head = 0; head < controls.sizes.size(); ++head) {
-        const auto size = static_cast<size_t>(controls.sizes[head]);
-        std::fill_n(&seat.allowed[first], head < built_in || seat.is_out ? 1 : size, kWorks);
-        first += size;
-    }
-    if (!seat.is_out) MaskWriter(game, layout, controls, seat).write();
+    seat.allowed = controls.idle_mask;
+    if (seat.is_out) return;
+    // The user's own heads come last.
+    const auto own_sizes = std::span(controls.sizes).last(controls.own.size());
+    std::fill_n(seat.allowed.rbegin(), std::reduce(own_sizes.begin(), own_sizes.end()), kWorks);
+    MaskWriter(game, layout, controls, seat).write();
 }
 
 }  // namespace rc

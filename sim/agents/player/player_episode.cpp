@@ -1,5 +1,7 @@
 #include "sim/agents/player/player_episode.hpp"
 
+#include <cstring>
+
 #include "sim/agents/env/scoring.hpp"
 #include "sim/agents/player/inputs.hpp"
 #include "sim/replay/replay.hpp"
@@ -11,6 +13,17 @@ constexpr u64 kInputSeed = 0x696E707574;
 
 size_t number_of(PlayerId id) {
     return static_cast<size_t>(id.value);
+}
+
+/// Each 0, 1 or 2 becomes 0 or 1. It gives the end.
+u8* copy_as_flags(std::span<const u8> ways, u8* out) {
+    for (; ways.size() >= sizeof(u64); ways = ways.subspan(sizeof(u64)), out += sizeof(u64)) {
+        u64 eight = 0;
+        std::memcpy(&eight, ways.data(), sizeof eight);
+        eight = (eight | eight >> 1) & 0x0101'0101'0101'0101;
+        std::memcpy(out, &eight, sizeof eight);
+    }
+    return std::ranges::transform(ways, out, [](u8 way) { return std::min<u8>(way, 1); }).out;
 }
 
 i32 ask(Game& game, Formula formula, PlayerId id) {
@@ -98,8 +111,7 @@ void PlayerEpisode::observe(const PlayerTask& task, StepScratch& scratch, float*
         float* answer = observations - task.formulas.features.size();
         for (const Formula formula : task.formulas.features) *answer++ = static_cast<float>(ask(game, formula, id));
         work_out_masks(game, task.layout, task.controls, seat);
-        if (masks != nullptr)
-            masks = std::ranges::transform(seat.allowed, masks, [](u8 how) { return std::min<u8>(how, 1); }).out;
+        if (masks != nullptr) masks = copy_as_flags(seat.allowed, masks);
     }
 }
 

@@ -252,7 +252,7 @@ void pursue(Game& game, size_t slot) {
 bool step_by_route(Game& game, size_t slot, const Goal& goal) {
     World& world = game.world;
     NpcState& npc = world.npcs()[slot];
-    const Waypoints route = game.routes.find(world.map(), {npc.at, npc.size, goal}).waypoints;
+    const Waypoints route = game.routes.find_again(world.map(), {npc.at, npc.size, goal}).waypoints;
     if (route.empty()) return false;
     const Point step(sign_of(route.front().x - npc.at.x), sign_of(route.front().y - npc.at.y));
     if (!World::Stepper(world).step_if_clear(slot, step)) return false;

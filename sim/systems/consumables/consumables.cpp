@@ -25,7 +25,7 @@ void use_up_portion(World& world, PlayerId id, const ItemStats& item) {
 Refusal check_consuming(Game& game, PlayerId id, ItemId item) {
     const World& world = game.world;
     const ItemStats* stats = game.content.find(item);
-    if (stats == nullptr || count_item(world, id, item) == 0) return Refusal::no_such_item;
+    if (stats == nullptr || !holds_item(world.part<Inventory>(id), item)) return Refusal::no_such_item;
     const Consumable* consumable = game.content.find(stats->consumable);
     if (consumable == nullptr) return Refusal::not_consumable;
     if (world.now() < world.part<Appetite>(id).ready_at[static_cast<size_t>(consumable->course)])

@@ -49,6 +49,24 @@ bool is_in_shape(const HazardKind& kind, const Hazard& hazard, Point tile) {
     }
 }
 
+/// A quick way to tell that most tiles are not in its shape.
+bool is_far_from(const HazardKind& kind, const Hazard& hazard, Point tile) {
+    const auto side = static_cast<u32>(hazard.size + 2 * kind.radius);
+    return kind.shape < HazardShape::box && (static_cast<u32>(tile.x - hazard.at.x + kind.radius) >= side ||
+                                             static_cast<u32>(tile.y - hazard.at.y + kind.radius) >= side);
+}
+
+/// Whether this tick does nothing to it or with it, as for a pool that nobody is near.
+bool lies_idle(const HazardKind& kind, const Hazard& hazard, i32 now, std::span<const Player> players) {
+    if (hazard.stage != Stage::active || now >= hazard.last || kind.moves != Motion::no || kind.npc_effects ||
+        kind.inverted)
+        return false;
+    for (const Player& player : players) {
+        if (!is_far_from(kind, hazard, player.at.point())) return false;
+    }
+    return true;
+}
+
 CollisionPatch patch_of(const World& world, const HazardKind& kind, const Hazard& hazard) {
     const Area area = box_of(kind, hazard);
     return {{area.at, encounter_in(world.content())->arena.origin.level},
@@ -162,7 +180,20 @@ const HazardKind* kind_of(const World& world, const Hazard& hazard) {
 }
 
 bool covers(const HazardKind& kind, const Hazard& hazard, Point tile) {
-    return is_in_shape(kind, hazard, tile) != kind.inverted;
+    return (!is_far_from(kind, hazard, tile) && is_in_shape(kind, hazard, tile)) != kind.inverted;
+}
+
+Area part_in_reach(const HazardKind& kind, const Hazard& hazard, Area area) {
+    if (kind.inverted || kind.shape == HazardShape::line) return area;
+    const bool is_box = kind.shape == HazardShape::box;
+    const Area own = is_box ? box_of(kind, hazard) : Area::square(hazard.at, hazard.size);
+    const int margin = is_box ? 0 : kind.radius;
+    const int west = std::max<int>(own.at.x - margin, area.at.x);
+    const int south = std::max<int>(own.at.y - margin, area.at.y);
+    const int width = std::min(own.east() + margin, area.east()) - west + 1;
+    const int height = std::min(own.north() + margin, area.north()) - south + 1;
+    if (width <= 0 || height <= 0) return {{}, 0, 0};
+    return {{west, south}, static_cast<u8>(width), static_cast<u8>(height)};
 }
 
 bool covers(const HazardKind& kind, const Hazard& hazard, Area area) {
@@ -222,21 +253,34 @@ void end_hazard(World& world, Hazard& hazard) {
 }
 
 void sweep_hazards(World& world) {
-    world.erase_if<Hazard>([&](const Hazard& hazard) { return kind_of(world, hazard) == nullptr; });
+    const size_t kinds = encounter_in(world.content())->hazards.size();
+    world.erase_if<Hazard>([&](const Hazard& hazard) { return hazard.stage == Stage::gone || hazard.kind >= kinds; });
 }
 
 void advance_hazards(Game& game) {
     World& world = game.world;
-    // Scripts can add hazards, which land now too if they have no warning. The list's room bounds such a chain.
-    for (size_t i = 0; i < world.all<Hazard>().size(); ++i) {
-        Hazard& hazard = world.all<Hazard>()[i];
-        const HazardKind* kind = kind_of(world, hazard);
-        if (kind == nullptr) continue;
-        if (kind->bound && hazard.source && !is_alive(world, hazard.source)) {
-            end_hazard(world, hazard);
-        } else if (world.now() >= hazard.first) {
-            advance_hazard(game, *kind, hazard);
+    const std::span<const HazardKind> kinds = encounter_in(game.content)->hazards;
+    const std::span<const Player> players = world.players();
+    Hazard* const hazards = world.all<Hazard>().data();
+    const i32 now = world.now();
+    // Hazards of one source mostly lie together.
+    Actor living;
+    for (size_t i = 0, count = world.all<Hazard>().size(); i < count; ++i) {
+        Hazard& hazard = hazards[i];
+        if (hazard.stage == Stage::gone || hazard.kind >= kinds.size()) continue;
+        const HazardKind& kind = kinds[hazard.kind];
+        if (kind.bound && hazard.source && hazard.source != living) {
+            if (!is_alive(world, hazard.source)) {
+                end_hazard(world, hazard);
+                continue;
+            }
+            living = hazard.source;
         }
+        if (now < hazard.first || lies_idle(kind, hazard, now, players)) continue;
+        advance_hazard(game, kind, hazard);
+        // Scripts can add hazards, which land now too if they have no warning. The list's room bounds such a chain.
+        count = world.all<Hazard>().size();
+        living = {};
     }
     sweep_hazards(world);
 }

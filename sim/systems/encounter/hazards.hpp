@@ -10,6 +10,12 @@ namespace rc {
 const HazardKind* kind_of(const World& world, const Hazard& hazard);
 
 bool covers(const HazardKind& kind, const Hazard& hazard, Point tile);
+/// The part of an area outside which it covers nothing. Its width is 0 if there is none.
+Area part_in_reach(const HazardKind& kind, const Hazard& hazard, Area area);
+/// Whether it covers all of that part.
+inline bool is_rectangle(const HazardKind& kind) {
+    return (kind.shape == HazardShape::square || kind.shape == HazardShape::box) && kind.hole < 0 && !kind.inverted;
+}
 /// Whether it covers any of the tiles.
 bool covers(const HazardKind& kind, const Hazard& hazard, Area area);
 

@@ -20,12 +20,17 @@ struct Fitting {
     i32 count = 0;
 };
 
+/// All but whether there is room for what comes off.
+Refusal check_wearing(const World& world, PlayerId id, const ItemStats* stats) {
+    if (stats == nullptr || !holds_item(world.part<Inventory>(id), stats->id)) return Refusal::no_such_item;
+    if (stats->slot == Slot::none) return Refusal::not_wearable;
+    return meets(world.player(id), stats->requirements) ? Refusal::none : Refusal::level_too_low;
+}
+
 Refusal try_on(const World& world, PlayerId id, ItemId item, Fitting& fitting) {
     const Content& content = world.content();
     const ItemStats* stats = content.find(item);
-    if (stats == nullptr || count_item(world, id, item) == 0) return Refusal::no_such_item;
-    if (stats->slot == Slot::none) return Refusal::not_wearable;
-    if (!meets(world.player(id), stats->requirements)) return Refusal::level_too_low;
+    if (const Refusal reason = check_wearing(world, id, stats); reason != Refusal::none) return reason;
     Inventory& inventory = fitting.inventory = world.part<Inventory>(id);
     Equipment& equipment = fitting.equipment = world.part<Equipment>(id);
     ItemStack& source = *std::find_if(inventory.slots.begin(), inventory.slots.end(),
@@ -51,6 +56,14 @@ Refusal try_on(const World& world, PlayerId id, ItemId item, Fitting& fitting) {
 }  // namespace
 
 Refusal check_equipping(const World& world, PlayerId id, ItemId item) {
+    const ItemStats* stats = world.content().find(item);
+    if (const Refusal reason = check_wearing(world, id, stats); reason != Refusal::none) return reason;
+    // Mostly two items just trade places.
+    const Equipment& worn = world.part<Equipment>(id);
+    const ItemStats* weapon = stats->slot == Slot::weapon ? stats : weapon_of(world, id);
+    const bool lacks_a_hand =
+        weapon != nullptr && weapon->two_handed && (stats->slot == Slot::shield || worn[Slot::shield].item);
+    if (!lacks_a_hand && !is_stackable(world.content(), worn[stats->slot].item)) return Refusal::none;
     Fitting fitting;
     return try_on(world, id, item, fitting);
 }

@@ -13,6 +13,11 @@ i32 count_of(const Inventory& inventory, ItemId item) {
     return item ? static_cast<i32>(std::min<i64>(count, INT32_MAX)) : 0;
 }
 
+bool holds_item(const Inventory& inventory, ItemId item) {
+    return item && std::any_of(inventory.slots.begin(), inventory.slots.end(),
+                               [&](ItemStack slot) { return slot.item == item; });
+}
+
 int free_slots(const Inventory& inventory) {
     return static_cast<int>(std::count(inventory.slots.begin(), inventory.slots.end(), ItemStack()));
 }

@@ -9,6 +9,7 @@ namespace rc {
 
 bool is_stackable(const Content& content, ItemId item);
 i32 count_of(const Inventory& inventory, ItemId item);
+bool holds_item(const Inventory& inventory, ItemId item);
 int free_slots(const Inventory& inventory);
 /// How many more of the item fit.
 i32 room_for(const Content& content, const Inventory& inventory, ItemId item);

@@ -155,6 +155,10 @@ private:
     void open_layer(Tile origin) {
         const Activities& tables = activities_of(world_);
         std::fill_n(cell(origin), kLayerSize, 0);
+        // The tile that is noted last says whether all are.
+        if (step_note(map_.fixed(), origin.moved(kSquareSize - 1, kSquareSize - 1), 1)
+                ->load(std::memory_order_relaxed) == 0)
+            note_steps(map_.fixed(), origin);
         for (int x = 0; x < kSquareSize; ++x) {
             for (const PlacedLoc& loc : tables.locs_in_column(origin.moved(x, 0), kSquareSize)) {
                 if (is_closed_door(world_, id_, loc)) *cell(loc.at) |= kHasDoor;
@@ -214,7 +218,30 @@ private:
                              [&](const Passage& passage) { offer_passage(passage, from); });
     }
 
+    /// For a tile whose neighbours are in its square. False if a door or a transport has to be looked at.
+    bool spread_plainly(Tile tile, u8* here) {
+        const u8 around = here[0] | here[-1] | here[1] | here[-kSquareSize] | here[kSquareSize];
+        if ((around & kHasDoor) != 0 || (*here & kHasTransport) != 0 || tail_ - head_ + kSteps.size() > kQueueSize)
+            return false;
+        const Steps steps = open_steps(map_, tile, 1);
+        i32* const queue = memory_.queue_.get();
+        size_t tail = tail_;
+        // Which neighbours are new cannot be predicted, so each is written, and only those count.
+#pragma GCC unroll 8
+        for (size_t i = 0; i < kSteps.size(); ++i) {
+            u8& there = here[kSteps[i].y * kSquareSize + kSteps[i].x];
+            const u32 is_new = steps >> i & static_cast<u32>((there & kWayMask) == 0);
+            there |= static_cast<u8>(is_new * (i + 1));
+            queue[tail % kQueueSize] = tile_value(tile.moved(kSteps[i].x, kSteps[i].y));
+            tail += is_new;
+        }
+        tail_ = tail;
+        return true;
+    }
+
     void spread_from(Tile tile) {
+        const auto is_inner = [](int place) { return static_cast<u32>((place & 63) - 1) < kSquareSize - 2; };
+        if (is_inner(tile.x) && is_inner(tile.y) && spread_plainly(tile, cell(tile))) return;
         const u8 here = *cell(tile);
         for (size_t i = 0; i < kSteps.size(); ++i) {
             const Point step = kSteps[i];
