@@ -29,7 +29,7 @@ WEB_ENV := $(WEB_BUILD)/compiler
 WITH_BUILD := RC_ENV_LIBRARY="$(abspath $(BUILD))/lib/librc_env.so" RC_BIN="$(abspath $(BIN))"
 
 .PHONY: all help configure demo replays test test-sanitize fuzz test-matrix test-includes test-long bench-routes install format clean
-.PHONY: web test-web python python-library test-python test-python-long bench-python
+.PHONY: web test-web test-recordings python python-library test-python test-python-long bench-python
 .NOTPARALLEL:
 
 all: configure ## Build the programs into build/bin
@@ -86,6 +86,7 @@ test-long: ## Run all of those, with many more random cases, and test the packag
 	@$(MAKE) fuzz FUZZ_SECONDS=3
 	@$(MAKE) test-matrix
 	@$(MAKE) test-includes
+	@$(MAKE) test-recordings
 	@$(MAKE) test-web
 	@$(MAKE) test-python-long
 
@@ -107,6 +108,9 @@ test-web: all web $(LIGHT_PYTHON_ENV)/.made ## Drive the web page in headless Ch
 
 python: $(PYTHON_ENV)/.made python-library ## Create build/python, with Gymnasium, PyTorch and Ray (needs micromamba, mamba or conda)
 	@echo 'Try: $(PYTHON_ENV)/bin/python sim/python/examples/train_jad.py'
+
+test-recordings: python-library $(LIGHT_PYTHON_ENV)/.made ## Compare three encounters with measures from recordings
+	@RC_SHARED="$(SHARED)" $(WITH_BUILD) $(LIGHT_PYTHON_ENV)/bin/python -m pytest -q -rs tests/recordings
 
 test-python: $(LIGHT_PYTHON_ENV)/.made python-library ## Lint and test the Python package, without PyTorch and Ray
 	$(LIGHT_PYTHON_ENV)/bin/ruff format --check

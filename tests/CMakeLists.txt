@@ -16,7 +16,7 @@ if(CMAKE_BUILD_TYPE STREQUAL "Sanitize")
   endforeach()
 endif()
 
-rc_library(rc_test_support support USES rc_audit rc_patch rc_audio rc_policy rc_query rc_tasks GTest::gmock)
+rc_library(rc_test_support support USES rc_audit rc_patch rc_audio rc_policy rc_recordings rc_query rc_tasks GTest::gmock)
 target_compile_definitions(rc_test_support PRIVATE RC_SOURCE_DIR="${PROJECT_SOURCE_DIR}" RC_BUILD_DIR="${PROJECT_BINARY_DIR}")
 file(GLOB demo_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/fixtures/demo/*.json ${PROJECT_SOURCE_DIR}/fixtures/demo/*.rcs)
 add_custom_command(

@@ -29,7 +29,7 @@ struct PlayArguments {
 void log_tick(const World& world, bool draw) {
     using E = EventType;
     const Player& player = world.player(PlayerId(0));
-    const Tile origin = encounter_of(world)->arena.origin;
+    const Tile origin = encounter_of(world)->arena_at(player.at.point()).origin;
     say("tick {}: the player is at {},{} of the arena, with {} hitpoints and {} prayer", world.ticks() - 1,
         player.at.x - origin.x, player.at.y - origin.y, player.level(Skill::hitpoints), player.level(Skill::prayer));
     constexpr std::array kDull = {E::arrived,   E::experience, E::item_created, E::item_destroyed,
@@ -88,8 +88,10 @@ int run_play(PlayArguments& options) {
     options.request.wants_policy = options.soak == 0 || options.check || options.tests;
     const PlayOptions& given = options.play;
     if (options.first_win && (given.seed != 0 || given.wave != 1 || given.one_wave || !given.loadout.empty() ||
-                              !given.without.empty() || options.ticks))
-        throw UsageError("--first-win does not go with --seed, --wave, --one-wave, --loadout, --without or --ticks");
+                              !given.without.empty() || options.ticks || given.players != 0 || !given.set_up.empty()))
+        throw UsageError(
+            "--first-win does not go with --seed, --wave, --one-wave, --loadout, --players, --set-up, --without or "
+            "--ticks");
     options.request.pack = pack_if_given(options.pack);
     const auto pack = load_pack(options.request, note);
     if (options.soak > 0) {
@@ -123,6 +125,9 @@ void declare_play(Command program) {
     command.number("--wave", options.play.wave, 1, UINT16_MAX, "The wave to start at");
     command.flag("--one-wave", options.play.one_wave, "Play only that wave");
     command.option("--loadout", options.play.loadout, "Instead of the policy's").label("NAME");
+    constexpr int kMostPlayers = 16;
+    command.number("--players", options.play.players, 1, kMostPlayers, "How many play (default: the policy's team)");
+    command.option("--set-up", options.play.set_up, "A further set-up line of an action file").label("LINE");
     command.option("--without", options.play.without, "Leave out this response").label("RESPONSE");
     command.flag("--log", options.log, "Print the actions and events of the first run");
     command.flag("--draw", options.draw, "The same, with the arena after each tick");

@@ -73,7 +73,7 @@ std::string check_start(const std::shared_ptr<const Pack>& pack, const Path& fil
     const Replay replay(encounter_actions(as_path(file)), pack);
     const World& world = replay.world();
     for (const NpcState& npc : world.npcs()) {
-        if (npc.id && pack->has_own_map() && !encounter.arena.contains(npc.at.point()))
+        if (npc.id && pack->has_own_map() && !encounter.arena_at(npc.at.point()).contains(npc.at.point()))
             fail("start: {} spawns at {}, outside the arena", world.content().find(npc.id)->name, to_string(npc.at));
     }
     for (const Event& event : world.events()) {

@@ -49,15 +49,17 @@ private:
 
     void open(JsonView request) { viewer_.open(opening_in(request), request.at("canvas").as<CanvasSize>(), notes_); }
 
-    /// The corners of the arena in which something is played, or none outside an encounter.
+    /// Two corners of each arena in which something is played, or none outside an encounter.
     std::vector<Tile> arena_for(JsonView request) const {
         const Opening opening = opening_in(request);
         if (opening.actions.empty()) return {};
         const ActionFile file = ActionFile::parse(opening.name, opening.actions);
         if (!file.encounter) return {};
         const auto pack = load_pack({nullptr, opening.content}, file, notes_);
-        const Arena& arena = encounter_in(pack->content())->arena;
-        return {arena.origin, arena.spot(arena.width - 1, arena.height - 1)};
+        std::vector<Tile> corners;
+        for (const Arena* arena : encounter_in(pack->content())->arenas())
+            corners.insert(corners.end(), {arena->origin, arena->spot(arena->width - 1, arena->height - 1)});
+        return corners;
     }
 
     void frame(JsonView request, JsonWriter& out) {

@@ -71,6 +71,8 @@ i32 Compiler::routine(const Procedure& procedure, Type result) {
         code.steps.back().exit == Code::Exit::leave)
         code.steps.pop_back();
     code.land(Code::Exit::leave, code.size());
+    // What it starts is not to end with an NPC that happened to call it.
+    if (is_typed_ && suspends_ && !signature_.self) code = Code().add(Opcode::push).add(Opcode::become).add(code);
     return store(std::move(code), procedure.at, true);
 }
 

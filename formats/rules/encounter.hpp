@@ -3,6 +3,8 @@
 // A compiled encounter, and the policy that may play it. They are compiled on load, so no pack stores them.
 // docs/encounters.md and docs/policies.md have their JSON.
 
+#include <map>
+
 #include "formats/rules/content.hpp"
 
 namespace rc {
@@ -22,6 +24,8 @@ struct Arena {
     Tile start;
     /// Whether the grid stands for the game's map there.
     bool real = false;
+    /// What a wave calls it.
+    std::string name;
 
     bool contains(Point at) const {
         return at.x >= origin.x && at.y >= origin.y && at.x < origin.x + width && at.y < origin.y + height;
@@ -130,6 +134,8 @@ struct Phase {
 struct Wave {
     std::vector<NpcId> npcs;
     Effects effects;
+    /// The place in `more_arenas` of the one in which it is fought, or -1 for the first arena.
+    int arena = -1;
 };
 
 /// One of the encounter's own NPCs.
@@ -162,8 +168,12 @@ struct Encounter {
     std::vector<std::string> left_out;
     /// What of it was checked against recordings of the live game.
     std::vector<std::string> recorded;
+    /// Further ids that the game has for its NPCs, by which an audit knows them.
+    std::map<i32, NpcId> other_ids;
 
     Arena arena;
+    /// No two arenas share an x and a y, so a point tells its level.
+    std::vector<Arena> more_arenas;
     /// There is at least one.
     std::vector<Loadout> loadouts;
     EncounterRoom room;
@@ -190,6 +200,16 @@ struct Encounter {
     /// Its first locals are `kind` and `i`.
     Effects spawn_in_wave;
 
+    /// The first arena, unless another has that point.
+    const Arena& arena_at(Point at) const {
+        for (const Arena& other : more_arenas) {
+            if (other.contains(at)) return other;
+        }
+        return arena;
+    }
+    /// The wave counts from 1.
+    const Arena& arena_of_wave(int wave) const;
+    std::vector<const Arena*> arenas() const;
     const Role* role_of(NpcId npc) const;
     /// With no name, the first. An unknown one is an error.
     const Loadout& loadout(std::string_view wanted) const;
@@ -213,8 +233,12 @@ struct MechanicTest {
     u16 wave = 0;
     std::string loadout;
     std::vector<std::string> without;
+    /// 0 is the policy's team.
+    u8 players = 0;
+    /// Further set-up lines of an action file.
+    std::vector<std::string> set_up;
 
-    RC_FIELDS(MechanicTest, name, measure, percent, seeds, ticks, wave, loadout);
+    RC_FIELDS(MechanicTest, name, measure, percent, seeds, ticks, wave, loadout, players, set_up);
 };
 
 struct WinGoal {
@@ -228,6 +252,8 @@ struct WinGoal {
 
 struct Policy {
     std::string loadout;
+    /// The loadout of each player. It is empty for one who plays alone.
+    std::vector<std::string> team;
     std::vector<Response> responses;
     WinGoal wins;
     std::vector<MechanicTest> tests;

@@ -36,7 +36,16 @@
     X(push, "who: actor, from: place, tiles", "effect", "Knocks it away, as far as the floor goes") \
     X(set_hitpoints, "who: npc, amount", "effect", "Of an NPC, with no hit or heal") \
     X(disarm, "who: player, slot: slot = weapon", "effect", "Takes it off, if the inventory has room") \
-    X(step_around, "who: npc, to: place, tiles = 1", "effect bool", "So many steps of a route around what is in the way. Gives whether it moved")
+    X(step_around, "who: npc, to: place, tiles = 1", "effect bool", "So many steps of a route around what is in the way. Gives whether it moved") \
+    X(team_size, "", "", "How many players there are, the dead included") \
+    X(teammate, "i", "player", "The player of that number, from 0, dead or alive") \
+    X(glide, "who: npc, to: place, tiles = 1", "effect", "So many straight steps at once, through anything") \
+    X(set_max_hitpoints, "who: actor, amount", "effect", "An NPC keeps its damage, and a player at most that many") \
+    X(revive, "who: player", "effect", "One who is dead gets up, with all levels restored") \
+    X(shorten_reach, "who: player, tiles", "effect", "Of weapons and autocast spells, to no less than 1") \
+    X(pin_gear, "who: player, ticks", "effect", "What the player takes off in that time stays on") \
+    X(destroy_worn, "who: player, slot: slot = weapon", "effect", "What the player wears there is gone") \
+    X(has_stepped, "who: npc", "bool", "Whether it took a step toward its target, or of a route, in this tick")
 
 #define RC_POLICY_PRIMITIVES(X) \
     X(last_attack, "who: npc", "attack", "The name of an NPC's last attack") \
@@ -74,7 +83,10 @@
     X(rival, "", "player", "The nearest living player of another team, or none") \
     X(wields, "who: player", "style", "The style that its weapon is for") \
     X(foreseen, "style: style, in = 0", "", "The most damage of the attacks of that style that NPCs make in so many ticks") \
-    X(cover_step, "prey: npc, range, price = 10, radius = 8", "tile", "This tick's move toward where most can be prayed against")
+    X(cover_step, "prey: npc, range, price = 10, radius = 8", "tile", "This tick's move toward where most can be prayed against") \
+    X(lying, "item: item", "tile", "The nearest tile on which the player sees that item, or none") \
+    X(do_drop, "item: item", "effect", "The action") \
+    X(do_choose, "answer", "effect", "The action, with the place of an answer from 1")
 // clang-format on
 
 namespace rc {

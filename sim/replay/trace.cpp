@@ -7,6 +7,9 @@
 #include "libs/text/strings.hpp"
 #include "sim/replay/event_text.hpp"
 #include "sim/replay/story_lines.hpp"
+#include "sim/systems/combat/hits.hpp"
+#include "sim/systems/encounter/encounter.hpp"
+#include "sim/systems/encounter/hazards.hpp"
 #include "sim/systems/levels/levels.hpp"
 #include "sim/systems/prayer/prayer.hpp"
 #include "sim/world/holdings.hpp"
@@ -59,6 +62,28 @@ void write_player(JsonWriter& out, const World& world, PlayerId id, std::string_
     });
 }
 
+/// Which mechanic a hit is from, or which of an NPC's attacks was made.
+void write_origin(JsonWriter& out, const World& world, const Event& event) {
+    const std::vector<std::string>& tags = world.content().tags;
+    if (static_cast<size_t>(event.cause) < tags.size()) out.field("cause", tags[static_cast<size_t>(event.cause)]);
+    const NpcState* npc = event.type == EventType::attacked ? world.find(event.npc) : nullptr;
+    if (npc == nullptr) return;
+    if (const NpcAttack* attack = Content::row(stats_of(world, *npc).attacks, Id<NpcAttack>(event.id)))
+        out.field("attack", attack->name);
+}
+
+void write_hazards(JsonWriter& out, const World& world) {
+    for (const Hazard& hazard : world.all<Hazard>()) {
+        const HazardKind* kind = kind_of(world, hazard);
+        if (kind == nullptr) continue;
+        out.object([&] {
+            out.field("name", kind->name);
+            write_tile(out, tile_of(world, hazard));
+            out.field("first", hazard.first);
+        });
+    }
+}
+
 void write_event(JsonWriter& out, const World& world, const Event& event, std::span<const i32> causes) {
     out.field("type", event.type);
     const auto place = static_cast<size_t>(&event - world.events().data());
@@ -73,6 +98,7 @@ void write_event(JsonWriter& out, const World& world, const Event& event, std::s
     if (event.id >= 0) out.field("id", event.id);
     if (const std::string name = named_in(world, event); !name.empty()) out.field("name", name);
     if (event.amount != 0 || event.type == EventType::hit) out.field("amount", event.amount);
+    if (encounter_of(world) != nullptr) write_origin(out, world, event);
     if (event.type != EventType::refused) return;
     if (event.reason != Refusal::too_many_actions) out.field("action", event.action);
     out.field("reason", event.reason);
@@ -87,6 +113,10 @@ void write_npc(JsonWriter& out, const World& world, size_t slot, const Tags& tag
     if (!world.has(Subsystem::combat)) return;
     out.field("hitpoints", level_of(world, npc, Skill::hitpoints));
     out.field("mode", world.npcs()[slot].mode);
+    if (encounter_of(world) == nullptr) return;
+    out.field("name", stats_of(world, world.npcs()[slot]).name);
+    out.field("max_hitpoints", base_level_of(world, npc, Skill::hitpoints));
+    if (const Actor target = target_of(world, npc); target.is_player()) out.field("target", target.player());
 }
 
 class TraceReader : public LineReader {
@@ -195,6 +225,7 @@ std::string trace_line(const World& world, const Tags& tags, const NpcChoice& ch
                 if (is_about_one_shown(event)) out.object([&] { write_event(out, world, event, causes); });
             }
         });
+        if (!world.all<Hazard>().empty()) out.key("hazards").list([&] { write_hazards(out, world); });
         if (world.dropped_events() > 0) out.field("dropped_events", world.dropped_events());
     });
     out.end_line();

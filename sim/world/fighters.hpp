@@ -69,10 +69,15 @@ struct PlayerFighter {
     i32 skulled_until = 0;
     /// The last two players whom it attacked in the wilderness. They get no skull for fighting back.
     std::array<PlayerId, 2> prey;
+    /// The tiles by which its attacks reach less far.
+    u8 reach_lost = 0;
+    /// Before this tick, what it takes off stays on.
+    i32 gear_pinned_until = 0;
 
     RC_FIELDS(PlayerFighter, fighter, option, autocast, casts_defensively, retaliates, special_is_armed, special_energy,
               poison_immune_until, venom_immune_until, fire_resistance, fire_resistance_until, task, anchors,
-              anchored_at, frozen_by, special_clock, special_ticks, spellbook, skulled_until, prey);
+              anchored_at, frozen_by, special_clock, special_ticks, spellbook, skulled_until, prey, reach_lost,
+              gear_pinned_until);
 };
 
 struct NpcFighter {
@@ -89,7 +94,7 @@ struct NpcFighter {
     Actor target;
     /// Below 0 if it is healed beyond its full health.
     i32 damage = 0;
-    /// What boosts and drains have added to its levels, by Skill.
+    /// What boosts and drains have added to its levels, by Skill. That of hitpoints is added to its maximum, for good.
     std::array<i16, 7> changes{};
     i16 magic_defence_lost = 0;
     /// What the first few players have done to it. Its drops are for the one who did most.
@@ -98,6 +103,8 @@ struct NpcFighter {
     NpcId original;
     /// The last tick in which it took a step in a fight.
     i32 stepped_at = Fighter::kLongAgo;
+
+    int extra_hitpoints() const { return changes[static_cast<size_t>(Skill::hitpoints)]; }
 
     RC_FIELDS(NpcFighter, fighter, target, damage, changes, shares, original, stepped_at, magic_defence_lost);
 };

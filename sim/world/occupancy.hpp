@@ -76,6 +76,9 @@ public:
         return true;
     }
 
+    /// Whether a mover of size 1 could go to that tile.
+    bool is_clear(size_t mover, Point to);
+
 private:
     static constexpr size_t kFew = 16;
     static constexpr int kZoneBits = 4;

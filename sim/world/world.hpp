@@ -164,6 +164,14 @@ public:
             return step_if_clear(slot, PackedPoint{std::bit_cast<u32>(step)});
         }
 
+        /// One of size 1 cannot take a diagonal step past someone's corner, as it cannot past a wall's.
+        bool would_cut_corner(size_t slot, Point step) {
+            const NpcState& npc = npcs_[slot];
+            if (npc.size != 1 || !npc.is_solid || step.x == 0 || step.y == 0) return false;
+            return !occupancy_.is_clear(first_ + slot, {npc.at.x + step.x, npc.at.y}) ||
+                   !occupancy_.is_clear(first_ + slot, {npc.at.x, npc.at.y + step.y});
+        }
+
     private:
         NpcState* npcs_;
         size_t first_;

@@ -3,6 +3,7 @@
 #include "libs/codec/checksum.hpp"
 #include "libs/text/encoding.hpp"
 #include "sim/query/query.hpp"
+#include "sim/recordings/audit.hpp"
 #include "sim/replay/encounter_name.hpp"
 #include "sim/replay/event_text.hpp"
 #include "sim/tick/tick.hpp"
@@ -274,6 +275,18 @@ void read_trace(ByteSpan input) {
     read_player_paths(path);
 }
 
+void read_log(ByteSpan input) {
+    audit(read_combat_log(scratch_file("fuzzed.txt", input)), pack_with("fight_caves"));
+}
+
+std::vector<Bytes> log_seeds() {
+    return texts(
+        {"1 x\tLogged in player is A\n1 x\tA\tEQUIPMENT\t[1, 2, 3, 20997]\n1 x\tA\tPOSITION\t(2400, 5088, 0)\n"
+         "2 x\t<col=1>Wave: 31</col>\n2 x\t3125-1\tPOSITION\t(2405, 5088, 0)\n3 x\t3125-1 changes target to A\n"
+         "3 x\tA attack animation 426\t3125-1\n6 x\tA\tDAMAGE_ME\t3125-1\t9\n6 x\t3125-1 dies\n9 "
+         "x\t3125-1\tDESPAWNED\n"});
+}
+
 std::vector<Bytes> trace_seeds() {
     Replay replay(ActionFile::load(in_source("fixtures/demo/skirmish.actions")), demo_pack());
     replay.step(shared_scratch());
@@ -298,6 +311,7 @@ std::vector<FuzzTarget> play_targets() {
         {"player_options", read_player_options, player_option_seeds, true},
         {"query", read_query, query_seeds, true},
         {"trace", read_trace, trace_seeds, true},
+        {"combat_log", read_log, log_seeds, true},
     };
 }
 

@@ -175,10 +175,12 @@ TEST(PlayerSight, TheOrderOfThreeJadsShowsOnlyToACritic) {
 
 TEST(PlayerSight, SolHereditsTilesShowOnlyToACritic) {
     for (const bool is_privileged : {false, true}) {
-        Players players(fmt::format(R"("encounter": "colosseum", "observation": {{"privileged": {}}})", is_privileged));
-        for (int tick = 0; tick < 60 && players.world().all<Hazard>().empty(); ++tick) players.step({});
-        ASSERT_FALSE(players.world().all<Hazard>().empty());
-        EXPECT_EQ(players.feature("hazard0.present") > 0, is_privileged);
+        Players players(
+            fmt::format(R"("encounter": "colosseum", "wave": 12, "observation": {{"privileged": {}}})", is_privileged));
+        // The first four are the walls of his ring.
+        for (int tick = 0; tick < 60 && players.world().all<Hazard>().size() == 4; ++tick) players.step({});
+        ASSERT_GT(players.world().all<Hazard>().size(), 4u);
+        EXPECT_EQ(players.feature("hazard4.present") > 0, is_privileged);
         EXPECT_EQ(players.feature("grid.hazard.0.0") > 0, is_privileged);
         EXPECT_GT(players.feature("npc0.last_attack"), 0);
     }
@@ -286,6 +288,24 @@ TEST(PlayerTeams, OneWhoDiesStaysDeadAndSharesInTheWin) {
     expect_replays(players);
 }
 
+TEST(PlayerTeams, ThreeAgentsWinARoomOfARaidAndOneWhoFellComesBack) {
+    Players players(R"("encounter": "theatre_of_blood", "wave": 2, "expert": true, "auto_reset": false, "record": true,
+        "max_ticks": 600, "set_up": ["variable entry_mode 1", "level hitpoints 1"], "players": 3)");
+    bool has_died = false;
+    for (int tick = 0; tick < 500 && encounter_state(players.world()).wave < 3; ++tick) {
+        players.batch.advise(players.actions.data());
+        // The first does nothing until it has fallen.
+        if (!has_died) std::fill_n(players.actions.begin(), players.actions.size() / 3, 0);
+        players.step();
+        has_died = has_died || !players.player().is_alive();
+    }
+    EXPECT_TRUE(has_died);
+    EXPECT_EQ(encounter_state(players.world()).wave, 3);
+    EXPECT_EQ(players.feature("player.alive"), 1);
+    EXPECT_EQ(players.feature("player.x"), 14.0F / 64);
+    expect_replays(players);
+}
+
 constexpr std::string_view kEverything =
     R"("encounter": "fight_caves", "wave": [20, 63], "expert": true, "latency": [0, 2],
     "misclicks": 0.1, "max_ticks": 45, "gains": {"life": "hitpoints"}, "players": [{}, {"scripted": true}, {"team": 1}])";
@@ -331,10 +351,13 @@ class FullDepthEncounter : public testing::TestWithParam<const char*> {};
 TEST_P(FullDepthEncounter, IsWonByItsPolicyThroughTheHeads) {
     const std::string_view name = GetParam();
     const bool has_waves = name == "inferno" || name == "fight_caves";
+    const std::string_view start = has_waves             ? R"(, "wave": 63, "one_wave": true)"
+                                   : name == "colosseum" ? R"(, "wave": 12)"
+                                                         : "";
     const u64 worlds = std::clamp<u64>(random_cases() / 20, 1, 40);
     Players players(
         fmt::format(R"("encounter": "{}", "expert": true, "auto_reset": false, "max_ticks": 3000, "worlds": {}{})",
-                    name, worlds, has_waves ? R"(, "wave": 63, "one_wave": true)" : ""));
+                    name, worlds, start));
     for (int tick = 0; tick < 3000 && std::ranges::count(players.terminated, 0) > 0; ++tick) {
         players.batch.advise(players.actions.data());
         players.step();
@@ -343,7 +366,7 @@ TEST_P(FullDepthEncounter, IsWonByItsPolicyThroughTheHeads) {
 }
 
 INSTANTIATE_TEST_SUITE_P(All, FullDepthEncounter,
-                         testing::Values("cerberus", "corrupted_hunllef", "dagannoth_kings", "fight_caves",
+                         testing::Values("cerberus", "colosseum", "corrupted_hunllef", "dagannoth_kings", "fight_caves",
                                          "general_graardor", "giant_mole", "inferno", "kalphite_queen",
                                          "king_black_dragon", "scurrius", "vorkath", "zulrah"),
                          [](const auto& one) { return std::string(one.param); });

@@ -75,6 +75,8 @@ Contest contest_in(const std::string& name, Adds adds) {
     EnvOptions options = EnvOptions::parse(fmt::format(R"({{"encounter": "{}", "max_ticks": 4000}})", name));
     options.wave = std::max(static_cast<int>(encounter_in(pack->content())->waves.size()), 1);
     options.loadout = policy.loadout;
+    // A policy for a team plays the mode that one can win alone.
+    if (!policy.team.empty()) options.set_up = {"variable entry_mode 1"};
     const Task task(options, pack);
     Contest contest;
     for (u64 seed = 0; seed < policy.wins.seeds && contest.won.standing != Standing::won; ++seed) {

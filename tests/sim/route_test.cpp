@@ -204,6 +204,31 @@ TEST(Overlay, RoutesStepsAndLinesAreThoseOfAMapWithThePatchesBuiltIn) {
     }
 }
 
+TEST(Overlay, RememberedRoutesAndSightFollowBlocksThatComeAndGo) {
+    RouteFinder finder;
+    TestMap builder;
+    const CollisionMap& fixed = builder.build();
+    Random random{7};
+    const auto near = [&] { return kStart.moved(random.between(-3, 3), random.between(-3, 3)); };
+    for (u64 round = 0; round < random_cases(); ++round) {
+        CollisionOverlay overlay;
+        TestMap baker;
+        for (int left = random.below(6); left > 0; --left) {
+            const CollisionPatch block{near(), 1, 1, kLocFills | for_projectiles(kLocFills)};
+            overlay.add(block);
+            baker.add(block.at.x, block.at.y, block.sets);
+        }
+        const LiveMap live(fixed, &overlay);
+        const CollisionMap& baked = baker.build();
+        for (int i = 0; i < 40; ++i) {
+            const RouteRequest request{kStart, 1, Goal::beside({near().point()})};
+            ASSERT_EQ(finder.find_again(live, request), finder.find(baked, request)) << "round " << round;
+            ASSERT_EQ(has_line_of_sight(live, 0, {kStart.point()}, request.goal.area),
+                      has_line_of_sight(baked, 0, {kStart.point()}, request.goal.area));
+        }
+    }
+}
+
 TEST(RealRoutes, AllAnswersEqualRsmodPathfinders) {
     NEEDS_SHARED_DATA();
     QueryEngine engine(pack_of(real_cache(), "48,51:52,55"));

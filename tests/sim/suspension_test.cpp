@@ -111,6 +111,19 @@ TEST(Suspension, AScriptOfAnNpcEndsWithItUnlessItIsDetached) {
     }
 }
 
+TEST(Suspension, WhatAProcedureWithoutSelfStartsOutlivesItsCaller) {
+    EXPECT_THAT(failures_in_arena(R"(
+        var ran
+        proc later() {
+            fork { wait 5; ran |= 1 }
+            after 5 { ran |= 2 }
+        }
+        npc Dummy on spawn { later(); wait 1; despawn }
+        on start { spawn(dummy, spot(2, 2)); spawn(walker, spot(8, 0)).stun(99) })",
+                                  "@9 expect variable ran 3"),
+                IsEmpty());
+}
+
 TEST(Suspension, ADialogueKeepsItsLocalsAndEndsWhenThePlayerWalksAway) {
     const auto pack = demo_with_script(R"(
         player var paid

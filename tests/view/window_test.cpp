@@ -129,9 +129,9 @@ TEST_F(RealWindow, PicksAWallWalksScrubsSavesAndReplays) {
     // The timeline is the last row of the Replay panel, which is at the bottom in the middle.
     point_at({450, 568});
     xdotool("click 1");
-    ASSERT_TRUE(title_gets("tick 3, paused")) << title();
+    ASSERT_TRUE(title_gets("tick 5, paused")) << title();
     xdotool("key comma");
-    ASSERT_TRUE(title_gets("tick 2, paused"));
+    ASSERT_TRUE(title_gets("tick 4, paused"));
     ASSERT_TRUE(eventually([&] { return saved_file_gets("@6 expect hash"); }));
     xdotool("key ctrl+q");
     EXPECT_EQ(viewer.wait(), 0);

@@ -49,11 +49,16 @@ void draw_arena(Ui& ui) {
     const World& world = ui.observer.session.world();
     const Encounter* encounter = encounter_of(world);
     if (encounter == nullptr) return;
-    const GroundPen pen(ui, encounter->arena.origin.level);
-    if (ui.observer.scenery->has_own_map()) draw_bounds(pen, encounter->arena);
-    for (const Hazard& hazard : world.all<Hazard>()) {
-        if (const HazardKind* kind = kind_of(world, hazard))
-            draw_hazard(pen, world, encounter->arena, hazard, *kind, ui.observer.session.art().of(*kind));
+    for (const Arena* arena : encounter->arenas()) {
+        const auto is_in_it = [&](const Player& player) { return &encounter->arena_at(player.at.point()) == arena; };
+        if (std::ranges::none_of(world.players(), is_in_it)) continue;
+        const GroundPen pen(ui, arena->origin.level);
+        if (ui.observer.scenery->has_own_map()) draw_bounds(pen, *arena);
+        for (const Hazard& hazard : world.all<Hazard>()) {
+            const HazardKind* kind = kind_of(world, hazard);
+            if (kind != nullptr && &encounter->arena_at(hazard.at) == arena)
+                draw_hazard(pen, world, *arena, hazard, *kind, ui.observer.session.art().of(*kind));
+        }
     }
     const EncounterState& state = encounter_state(world);
     std::string banner = encounter->title.empty() ? encounter->name : encounter->title;

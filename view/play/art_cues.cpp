@@ -67,7 +67,7 @@ private:
     }
 
     void add_hazard(const Hazard& hazard, const Looks& looks) {
-        const Tile at(hazard.at, encounter_of(world_)->arena.origin.level);
+        const Tile at = tile_of(world_, hazard);
         const i32 ticks = std::max(hazard.first - world_.now() + 1, 0);
         add(EventType::animation, hazard.source, looks.animation.value);
         add(EventType::projectile, hazard.source, looks.projectile.value, ticks, {tile_value(at)});

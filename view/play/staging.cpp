@@ -128,7 +128,7 @@ void Staging::add_hazard(const Moment& moment, const Hazard& hazard, Staged& sta
     const Likeness likeness = kind != nullptr ? moment.art.of(*kind).likeness : Likeness();
     Costume* costume = likeness ? wardrobe_.npc({}, likeness, hazard.size, state_) : nullptr;
     if (costume == nullptr || costume->is_plain()) return;
-    const Tile at(hazard.at, encounter_of(moment.world)->arena.origin.level);
+    const Tile at = tile_of(moment.world, hazard);
     const SeqId seq = costume->seq_for(likeness.kind == Kind::spotanim ? "play" : "stand");
     staged.props.push_back({{ThingType::effect, likeness.id, at},
                             at.level,

@@ -74,7 +74,9 @@ export class Viewer {
       const arena = this.program.call('arena', Viewer.request(scene)).at;
       // A replay outside an encounter keeps the squares that there are.
       if (arena.length > 0) {
-        world = await this.compile(world.cache, squaresAround(...arena, NEEDED), 'all', true);
+        const squares = arena.flatMap((low, i) => (i % 2 === 0 ? squaresAround(low, arena[i + 1], NEEDED) : []));
+        const distinct = [...new Map(squares.map((square) => [String(square), square])).values()];
+        world = await this.compile(world.cache, distinct, 'all', true);
       } else if (!scene.replay || !world.pack) {
         const at = scene.at ?? VARROCK;
         world = await this.compile(world.cache, squaresAround(at, at, COMPILED), 'used', !scene.at);

@@ -16,10 +16,11 @@ std::string_view primitive_of(const Call& call) {
     return call.operation.opcode == Opcode::primitive ? primitive_numbered(call.operation.operand)->name : "";
 }
 
-void check_spawn(Catalogue& catalogue, const Arena& arena, const Call& call) {
+void check_spawn(Catalogue& catalogue, const Encounter& encounter, const Call& call) {
     const bool spawns = primitive_of(call) == "spawn";
     if ((!spawns && primitive_of(call) != "teleport") || !is_tile_value(call.arguments[1].value_or(0))) return;
     const Tile at = tile_in_value(*call.arguments[1]);
+    const Arena& arena = encounter.arena_at(at.point());
     const NpcStats* npc = spawns ? catalogue.content().find(NpcId(call.arguments[0].value_or(-1))) : nullptr;
     const int size = npc != nullptr ? npc->size : 1;
     if (arena.contains(at.point()) && arena.contains(at.moved(size - 1, size - 1).point())) return;
@@ -149,7 +150,7 @@ private:
 void check_encounter(Catalogue& catalogue, const Encounter& encounter, SimulatorWords words,
                      std::span<const rcs::Site> phases) {
     LoopFinder(catalogue, encounter, words).check();
-    for (const Call& call : catalogue.workspace.calls) check_spawn(catalogue, encounter.arena, call);
+    for (const Call& call : catalogue.workspace.calls) check_spawn(catalogue, encounter, call);
     check_phases_are_reached(catalogue.workspace, encounter, phases);
 }
 

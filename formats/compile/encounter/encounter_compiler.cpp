@@ -1,5 +1,6 @@
 #include "formats/compile/encounter/encounter_compiler.hpp"
 
+#include "formats/assets/parts.hpp"
 #include "formats/compile/encounter/parts.hpp"
 #include "formats/compile/encounter/triggers.hpp"
 #include "formats/language/scripts.hpp"
@@ -43,6 +44,7 @@ public:
         module_.refuse_members({"triggers", "phases"});
         describe();
         made_.arena = read_arena(root_.at("arena"));
+        read_more_arenas(made_, root_);
         declare_rows("hazards", "hazard", made_.hazards);
         declare_rows("phases", "phase", made_.phases);
         triggers_.declare_phases();
@@ -50,6 +52,9 @@ public:
         catalogue_.each_row(root_, "npcs", [&](JsonView entry) { declare_npc(entry); });
         add_tables(module_);
         name_attacks();
+        catalogue_.each_row(root_, "other_ids", [&](JsonView pair) {
+            made_.other_ids.emplace(pair[0].as<i32>(), read_name(catalogue_, pair[1], "npc"));
+        });
         catalogue_.attempt([&] { fill_tables(catalogue_, made_, root_); });
         made_.loadouts = read_loadouts(catalogue_, root_, models);
         if (made_.loadouts.empty()) made_.loadouts = models;
@@ -146,8 +151,9 @@ private:
         }
         NpcId id = entry.get("id", NpcId());
         const NpcStats* known = catalogue_.content().find(id);
-        if (known == nullptr || made_.role_of(id) != nullptr || !name_key(name).starts_with(name_key(known->name)))
-            id = at_path(entry, [&] { return catalogue_.add_npc(id, name); });
+        const bool is_it =
+            known != nullptr && (known->name == kNoName || name_key(name).starts_with(name_key(known->name)));
+        if (!is_it || made_.role_of(id) != nullptr) id = at_path(entry, [&] { return catalogue_.add_npc(id, name); });
         catalogue_.names("npc").add(name, id.value, true);
         catalogue_[id] = {.id = id,
                           .name = name,
@@ -197,6 +203,13 @@ private:
             source.at("blocks").reject("only a whole square or box that does not move can block");
     }
 
+    int arena_named(JsonView name) const {
+        NameTable names("arena");
+        i32 place = 0;
+        for (const Arena* arena : made_.arenas()) names.add(arena->name, place++);
+        return at_path(name, [&] { return names.resolve(name.string()); }) - 1;
+    }
+
     void read_waves() {
         const rcs::Signature spawning{{}, {}, {{"kind", rcs::type_named("npc_type")}, {"i", rcs::kInt}}};
         if (const auto rules = root_.find("wave_rules")) {
@@ -213,7 +226,9 @@ private:
             Wave& wave = made_.waves.emplace_back();
             for (const JsonView npc : source.is_list() ? source.items() : source.items_of("npcs"))
                 wave.npcs.emplace_back(read_name(catalogue_, npc, "npc"));
-            if (source.is_object()) wave.effects = effects(source, "do");
+            if (!source.is_object()) return;
+            wave.effects = effects(source, "do");
+            if (const auto arena = source.find("arena")) wave.arena = arena_named(*arena);
         });
         for (const auto& found : module_.take_sections("wave")) {
             for (const rcs::Node& name : found.own.names) {

@@ -72,7 +72,8 @@ Effects effects_in(Catalogue& catalogue, JsonView owner, std::string_view key, c
 
 Arena read_arena(JsonView source) {
     Arena arena{.origin = source.get("origin", Tile(kSquareSize + 1, kSquareSize + 1, 0)),
-                .real = source.get("real", false)};
+                .real = source.get("real", false),
+                .name = source.get<std::string>("name", "")};
     if (source.find("map").has_value() == source.find("size").has_value())
         source.reject(R"(an arena has either "size" or "map")");
     if (const auto rows = source.find("map")) {
@@ -90,6 +91,23 @@ Arena read_arena(JsonView source) {
     arena.start = read_spot(arena, source.at("start"));
     if (arena.letter_at(arena.start.point()) != Arena::kFloor) source.at("start").reject("that tile is blocked");
     return arena;
+}
+
+void read_more_arenas(Encounter& encounter, JsonView root) {
+    for (const JsonView source : root.items_of("more_arenas")) {
+        const Arena arena = read_arena(source);
+        if (source.find("real")) source.at("real").reject("the first arena says this for all");
+        const auto overlaps = [&](const Arena& other) {
+            const Point corner(std::max(arena.origin.x, other.origin.x), std::max(arena.origin.y, other.origin.y));
+            return arena.contains(corner) && other.contains(corner);
+        };
+        for (const Arena* other : encounter.arenas()) {
+            if (overlaps(*other)) source.reject("it overlaps the arena at {}", to_string(other->origin));
+            if (!arena.name.empty() && name_key(other->name) == name_key(arena.name))
+                source.at("name").reject("another arena has this name");
+        }
+        encounter.more_arenas.push_back(arena);
+    }
 }
 
 Tile read_spot(const Arena& arena, JsonView source) {

@@ -9,6 +9,8 @@
 namespace rc {
 
 Arena read_arena(JsonView source);
+/// After the first.
+void read_more_arenas(Encounter& encounter, JsonView root);
 /// From [x, y]. One outside the arena is an error.
 Tile read_spot(const Arena& arena, JsonView source);
 

@@ -122,6 +122,10 @@ Policy compile_policy(ContentCompiler& compiler, Encounter& encounter, const Con
     compiler.add(module);
     Policy policy{.loadout = root.get<std::string>("loadout", ""), .wins = root.get("wins", WinGoal())};
     if (const auto loadout = root.find("loadout")) at_path(*loadout, [&] { encounter.loadout(policy.loadout); });
+    for (const JsonView loadout : root.items_of("team")) {
+        if (root.find("loadout")) loadout.reject(R"(a policy has either "loadout" or "team")");
+        policy.team.push_back(at_path(loadout, [&] { return encounter.loadout(loadout.string()).name; }));
+    }
     read_responses(catalogue, module, policy);
     module.report_the_rest({});
     workspace.calls.clear();

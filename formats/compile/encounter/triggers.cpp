@@ -143,9 +143,9 @@ void TriggerReader::read_beginning(const rcs::ScriptFile& file, const rcs::Handl
 }
 
 void TriggerReader::read_times(const rcs::ScriptFile& file, const rcs::Handler& handler, Trigger& trigger) {
-    const auto ticks = [&](const rcs::Node& node) {
+    const auto ticks = [&](const rcs::Node& node, i32 least = 1) {
         const i32 number = module_.constant_of(file, node, rcs::kInt).value_or(1);
-        if (number < 1) rcs::reject(node.at, "expected at least 1 tick");
+        if (number < least) rcs::reject(node.at, "expected at least {}", count_of(static_cast<size_t>(least), "tick"));
         return number;
     };
     const std::vector<rcs::Node>& given = handler.arguments;
@@ -155,7 +155,7 @@ void TriggerReader::read_times(const rcs::ScriptFile& file, const rcs::Handler& 
     if (given.size() != 1 && !has_first) fail("expected {}", repeats ? "every(8) or every(8, first = 3)" : "tick(20)");
     trigger.first = ticks(given[0]);
     trigger.every = repeats ? trigger.first : 0;
-    if (has_first) trigger.first = ticks(given[1].parts[0]);
+    if (has_first) trigger.first = ticks(given[1].parts[0], 0);
 }
 
 void TriggerReader::read_handler(const rcs::ScriptFile& file, const rcs::Handler& handler, int phase) {

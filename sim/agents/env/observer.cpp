@@ -195,6 +195,7 @@ Observer::Observer(const EnvOptions& options, const World& start)
     NpcFeatures npc_units{.kind = looks_.kinds()};
     if (const Encounter* encounter = encounter_of(start)) {
         origin_ = encounter->arena.origin.point();
+        has_more_arenas_ = !encounter->more_arenas.empty();
         player_units.wave = static_cast<i32>(encounter->waves.size());
         player_units.phase = static_cast<i32>(encounter->phases.size());
     }
@@ -284,7 +285,11 @@ void Observer::observe_npcs(const World& world, const EpisodeMemory& memory, Sit
         const NpcFighter& fighter = fighters.empty() ? kAtPeace : fighters[slot];
         const NpcLooks::Entry& looks = looks_.of(world.content(), npc.id);
         const SeenAttack& attack = memory.attacks[slot];
-        const float lost = static_cast<float>(fighter.damage) * looks.health_of_a_hitpoint;
+        float lost = static_cast<float>(fighter.damage) * looks.health_of_a_hitpoint;
+        if (const int extra = fighter.extra_hitpoints(); extra != 0) [[unlikely]] {
+            const int listed = stats_of(world, npc).hitpoints;
+            lost *= static_cast<float>(std::max(listed, 1)) / static_cast<float>(std::max(listed + extra, 1));
+        }
         NpcFeatures& seen = rows[row];
         seen.present = 1;
         seen.kind = looks.kind;
@@ -326,8 +331,10 @@ void Observer::observe_npcs(const World& world, const EpisodeMemory& memory, Sit
     Counts counts;
     PlayerFeatures& player = counts.all.player;
     observe_player(world, memory, situation.provisions, player);
-    player.x -= origin_.x;
-    player.y -= origin_.y;
+    const Point origin =
+        has_more_arenas_ ? encounter_of(world)->arena_at(world.player(kAgent).at.point()).origin.point() : origin_;
+    player.x -= origin.x;
+    player.y -= origin.y;
     player.npcs = static_cast<i32>(find_nearest(world, situation));
     situation.attackable = situation.usable = situation.threats = 0;
     if (!situation.rows.empty()) observe_npcs(world, memory, situation, counts);

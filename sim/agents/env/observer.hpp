@@ -42,6 +42,7 @@ private:
     int range_;
     int grid_;
     Point origin_;
+    bool has_more_arenas_ = false;
     Scaling scaling_;
     NpcLooks looks_;
     std::vector<Variable> variables_;

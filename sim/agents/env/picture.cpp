@@ -27,11 +27,10 @@ public:
         constexpr int kUsualTiles = 37;
         const Tile at = world.player(PlayerId(0)).at;
         const Encounter* encounter = encounter_of(world);
-        const int whole =
-            encounter != nullptr ? std::max(encounter->arena.width, encounter->arena.height) + 2 : INT16_MAX;
+        const Arena* arena = encounter != nullptr ? &encounter->arena_at(at.point()) : nullptr;
+        const int whole = arena != nullptr ? std::max(arena->width, arena->height) + 2 : INT16_MAX;
         tiles_ = whole <= kMostTiles ? whole : kUsualTiles;
-        corner_ = whole <= kMostTiles ? encounter->arena.origin.moved((encounter->arena.width - tiles_) / 2,
-                                                                      (encounter->arena.height - tiles_) / 2)
+        corner_ = whole <= kMostTiles ? arena->origin.moved((arena->width - tiles_) / 2, (arena->height - tiles_) / 2)
                                       : at.moved(-tiles_ / 2, -tiles_ / 2);
     }
 
@@ -94,7 +93,7 @@ private:
         const Box box = box_of({at});
         const auto has = [&](CollisionFlags flags) { return map.has_any(at.x, at.y, corner_.level, flags); };
         const Encounter* encounter = encounter_of(world_);
-        const bool is_pit = encounter != nullptr && encounter->arena.letter_at(at) == Arena::kPit;
+        const bool is_pit = encounter != nullptr && encounter->arena_at(at).letter_at(at) == Arena::kPit;
         fill(box, has(kSolid) ? (is_pit ? 0x1C2C48 : kBlack) : ((at.x + at.y) % 2 == 0 ? 0x3C3C40 : 0x444448));
         if (!has(kSolid)) {
             if (has(wall_toward(-1, 0))) fill({box.left, box.top, box.left + 1, box.bottom}, kWhite, 60);

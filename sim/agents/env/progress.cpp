@@ -10,21 +10,22 @@ i32 held_in_range(i64 figure) {
     return static_cast<i32>(std::clamp<i64>(figure, -INT32_MAX, INT32_MAX));
 }
 
-/// Calls `visit(stats, damage)` for each living NPC that is no bystander.
+/// Calls `visit(hitpoints, damage)` for each living NPC that is no bystander.
 template <class Visit>
 void for_each_foe(const World& world, const Encounter& encounter, Visit&& visit) {
     for (size_t slot = 0; slot < world.npc_end(); ++slot) {
         const NpcState& npc = world.npcs()[slot];
         if (!npc.id || npc.mode >= NpcMode::dying) continue;
         const NpcStats& stats = stats_of(world, npc);
-        if (!stats.has(encounter.bystander)) visit(stats, world.all<NpcFighter>()[slot].damage);
+        const NpcFighter& fighter = world.all<NpcFighter>()[slot];
+        if (!stats.has(encounter.bystander)) visit(i64{stats.hitpoints} + fighter.extra_hitpoints(), fighter.damage);
     }
 }
 
 i64 damage_shown(const World& world, const Encounter& encounter, const NetProgress& progress) {
     i64 sum = 0;
     for (const i32 hitpoints : progress.slain) sum += hitpoints;
-    for_each_foe(world, encounter, [&](const NpcStats& /*stats*/, i32 damage) { sum += damage; });
+    for_each_foe(world, encounter, [&](i64 /*full*/, i32 damage) { sum += damage; });
     return sum;
 }
 
@@ -39,7 +40,9 @@ void count_death_or_spawn(const World& world, const Encounter& encounter, const 
     const NpcStats* stats = role != nullptr ? world.content().find(NpcId(event.id)) : nullptr;
     if (stats == nullptr || stats->has(encounter.bystander)) return;
     i32& slain = progress.slain[static_cast<size_t>(role - encounter.roles.data())];
-    slain = held_in_range(std::max<i64>(i64{slain} + (event.type == EventType::died ? 1 : -1) * stats->hitpoints, 0));
+    const bool is_there = world.find(event.npc) != nullptr;
+    const i64 full = i64{stats->hitpoints} + (is_there ? world.all<NpcFighter>()[event.npc.slot].extra_hitpoints() : 0);
+    slain = held_in_range(std::max<i64>(slain + (event.type == EventType::died ? full : -full), 0));
 }
 
 }  // namespace
@@ -51,7 +54,7 @@ void NetProgress::begin(const World& world) {
     const EncounterState& state = encounter_state(world);
     if (encounter == nullptr || !state.is_on || state.next_wave != EncounterState::kNever) return;
     i64 hitpoints = 0;
-    for_each_foe(world, *encounter, [&](const NpcStats& stats, i32 lost) { hitpoints += i64{stats.hitpoints} - lost; });
+    for_each_foe(world, *encounter, [&](i64 full, i32 lost) { hitpoints += full - lost; });
     // The boss may come later, or wake in another form.
     for (const Role& role : encounter->waves.empty() ? std::span(encounter->roles) : std::span<const Role>()) {
         const NpcStats& stats = *world.content().find(role.npc);

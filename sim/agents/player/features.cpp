@@ -106,6 +106,11 @@ private:
                (hit.is_attack || hit.style != Style::typeless);
     }
 
+    Point origin() const {
+        const Encounter* encounter = encounter_of(world_);
+        return encounter != nullptr ? encounter->arena_at(player_.at.point()).origin.point() : observer_.origin_;
+    }
+
     void write_own() {
         const PlayerFighter& own = world_.part<PlayerFighter>(id_);
         const Prayers& prayers = world_.part<Prayers>(id_);
@@ -115,8 +120,8 @@ private:
             .alive = one_if(!seat_.is_out),
             .hitpoints = share(player_.level(Skill::hitpoints), 100),
             .prayer = share(player_.level(Skill::prayer), 100),
-            .x = signed_share(player_.at.x - observer_.origin_.x, kSquareSize),
-            .y = signed_share(player_.at.y - observer_.origin_.y, kSquareSize),
+            .x = signed_share(player_.at.x - origin().x, kSquareSize),
+            .y = signed_share(player_.at.y - origin().y, kSquareSize),
             .energy = share(player_.energy, kMostEnergy),
             .running = one_if(player_.running),
             .moving = one_if(!player_.route.empty()),
@@ -448,7 +453,6 @@ PlayerObserver::PlayerObserver(const PlayerOptions& options, const PlayerLayout&
       is_privileged_(options.observation.privileged) {
     const Content& content = start.content();
     if (const Encounter* encounter = encounter_of(start)) {
-        origin_ = encounter->arena.origin.point();
         cues_ = encounter->cues;
     }
     places_.player = add_row<OwnRow>("player");

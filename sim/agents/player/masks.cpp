@@ -170,19 +170,20 @@ private:
     void write_far_moves(const LiveMap& map) {
         const Tile at = player_.at;
         const Encounter* encounter = encounter_of(world_);
-        if (encounter != nullptr && encounter->arena.contains(at.point())) {
+        const Arena* arena = encounter != nullptr ? &encounter->arena_at(at.point()) : nullptr;
+        if (arena != nullptr && arena->contains(at.point())) {
             const auto allow_within = [&](Control control, int own, int first, int size) {
                 allow(control, 1, std::min(first + size - 1 - own, Controls::kMostFar));
                 allow(control, Controls::kMostFar + 1, std::min(own - first, Controls::kMostFar));
             };
-            allow_within(Control::far_x, at.x, encounter->arena.origin.x, encounter->arena.width);
-            return allow_within(Control::far_y, at.y, encounter->arena.origin.y, encounter->arena.height);
+            allow_within(Control::far_x, at.x, arena->origin.x, arena->width);
+            return allow_within(Control::far_y, at.y, arena->origin.y, arena->height);
         }
         for (const Control control : {Control::far_x, Control::far_y}) {
             each(control, [&](i32 choice) {
                 const int offset = Controls::far_offset(choice);
                 const Tile to = control == Control::far_x ? at.moved(offset, 0) : at.moved(0, offset);
-                return encounter != nullptr ? encounter->arena.contains(to.point()) : map.is_loaded(to);
+                return arena != nullptr ? arena->contains(to.point()) : map.is_loaded(to);
             });
         }
     }

@@ -150,7 +150,14 @@ void PlayerEpisode::advance(const PlayerTask& task, const i64* choices, StepScra
     }
     tick(world_, scratch.tick);
     for (const PlayerId id : task.agents) score(task, seats_[number_of(id)], scratch);
-    for (Seat& seat : seats_) seat.is_out = seat.is_out || !world_.player(seat.id).is_alive();
+    for (Seat& seat : seats_) {
+        const auto revives = [&](const Event& event) {
+            return event.type == EventType::spawned && event.player == seat.id;
+        };
+        if (seat.is_out && encounter_state(world_).is_on && std::ranges::any_of(world_.events(), revives))
+            seat.is_out = false;
+        seat.is_out = seat.is_out || !world_.player(seat.id).is_alive();
+    }
     judge(task, scratch);
     ask_policies(scratch);
 }

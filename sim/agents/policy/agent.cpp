@@ -10,6 +10,7 @@
 #include "sim/systems/combat/player_combat.hpp"
 #include "sim/systems/equipment/equipment.hpp"
 #include "sim/systems/inventory/inventory.hpp"
+#include "sim/systems/loot/ground.hpp"
 #include "sim/tick/core_primitives.hpp"
 #include "sim/world/snapshot.hpp"
 
@@ -32,6 +33,19 @@ WorldConfig memory_config(u64 seed) {
     return {.rules = {Subsystems::of({Subsystem::combat})},
             .capacities = {.players = 0, .npcs = 0, .events = 1, .hits = 0},
             .seed = seed ^ kOtherSeed};
+}
+
+i32 nearest_lying(const World& world, PlayerId id, ItemId item) {
+    const Tile at = world.player(id).at;
+    i32 nearest = 0;
+    int least = INT32_MAX;
+    for (const GroundItem& one : ground_items_near(world, id, at.point(), Arena::kMostSide)) {
+        const int distance = distance_between({at.point()}, {one.at.point()});
+        if (one.stack.item != item || one.at.level != at.level || distance >= least) continue;
+        least = distance;
+        nearest = tile_value(one.at);
+    }
+    return nearest;
 }
 
 i32 ticks_since(const World& world, i32 tick) {
@@ -58,6 +72,14 @@ Agent::Agent(const std::shared_ptr<const Pack>& pack, u64 seed, std::span<const 
         names.resolve(name);
         std::erase_if(responses_, [&](const Response* one) { return name_key(one->name) == name_key(name); });
     }
+}
+
+std::vector<Agent> agents_for(const World& world, u64 seed, std::span<const std::string> without) {
+    std::vector<Agent> agents;
+    agents.reserve(world.players().size());
+    for (PlayerId id(0); id.value < std::ssize(world.players()); ++id.value)
+        agents.emplace_back(world.shared_pack(), seed ^ static_cast<u64>(id.value) << 48, without, id);
+    return agents;
 }
 
 void Agent::reseed(u64 seed) {
@@ -106,7 +128,7 @@ i32 Agent::call_primitive(Context& context, i32 primitive, const i32* arguments)
     if (static_cast<Family>(primitive / kFamilySize) != Family::policies)
         return policy.real.primitives(real, primitive, arguments);
     const auto own = static_cast<P>(primitive % kFamilySize);
-    if (own < P::do_attack || own > P::do_use) return policy.agent.ask(real, own, arguments);
+    if (own < P::do_attack || (own > P::do_use && own < P::do_drop)) return policy.agent.ask(real, own, arguments);
     policy.agent.act(real, own, arguments);
     return 0;
 }
@@ -149,6 +171,7 @@ i32 Agent::ask(const Context& real, P primitive, const i32* arguments) const {
             return std::ranges::any_of(world.all<Hazard>(),
                                        [&](const Hazard& one) { return is_harmful(kind_of(world, one)); });
         case P::has_moved: return has_moved_ ? 1 : 0;
+        case P::lying: return nearest_lying(world, player_, ItemId(arguments[0]));
         case P::rival: return nearest_rival(world).value;
         case P::wields: return static_cast<i32>(style_of_weapon(world.content(), weapon_of(world, who.player())));
         case P::foreseen:
@@ -243,6 +266,13 @@ void Agent::act(const Context& real, P primitive, const i32* arguments) {
                 has_moved_ = true;
                 submit({.type = A::take, .goal = Goal::tile(at.area.at), .item = item});
             }
+            break;
+        case P::do_drop:
+            if (is_item && count_item(world, player_, item) > 0) submit({.type = A::drop, .item = item});
+            break;
+        case P::do_choose:
+            if (first > 0 && world.player(player_).screen == Screen::dialogue)
+                submit({.type = A::choose, .choice = first - 1});
             break;
         default: use(world, {first}, TagId(arguments[1]));
     }

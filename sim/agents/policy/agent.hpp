@@ -53,4 +53,7 @@ private:
     bool has_moved_ = false;
 };
 
+/// One for each player of the world, each with random numbers of its own.
+std::vector<Agent> agents_for(const World& world, u64 seed, std::span<const std::string> without = {});
+
 }  // namespace rc

@@ -16,20 +16,22 @@ namespace {
 
 using A = ActionType;
 
-constexpr PlayerId kPlayer(0);
-
 double rate_of(const Tally& tally, std::string_view measure) {
     const std::string key = name_key(measure);
     constexpr std::array kPerRun = {"left:", "spawned:", "became:", "unhurt:"};
-    const bool is_per_run =
-        key == "loss" || std::ranges::any_of(kPerRun, [&](const char* kind) { return key.starts_with(kind); });
+    const bool is_per_run = key == "loss" || key == "deaths" ||
+                            std::ranges::any_of(kPerRun, [&](const char* kind) { return key.starts_with(kind); });
     const i64 divisor = is_per_run ? tally.runs : tally.ticks;
     return static_cast<double>(tally.sum(measure)) / static_cast<double>(std::max<i64>(divisor, 1));
 }
 
 Verdict check_mechanic(const std::shared_ptr<const Pack>& pack, const MechanicTest& test) {
-    PlayOptions options{
-        .wave = std::max<int>(test.wave, 1), .one_wave = test.wave != 0, .loadout = test.loadout, .ticks = test.ticks};
+    PlayOptions options{.wave = std::max<int>(test.wave, 1),
+                        .one_wave = test.wave != 0,
+                        .loadout = test.loadout,
+                        .ticks = test.ticks,
+                        .players = test.players,
+                        .set_up = test.set_up};
     const Tally with = play_many(pack, options, test.seeds);
     options.without = test.without;
     const Tally without = play_many(pack, options, test.seeds);
@@ -40,19 +42,19 @@ Verdict check_mechanic(const std::shared_ptr<const Pack>& pack, const MechanicTe
                         without.ticks, join(test.without, " and "), with.sum(test.measure), with.ticks)};
 }
 
-Action random_action(const World& world, Random& random) {
+Action random_action(const World& world, PlayerId id, Random& random) {
     const Content& content = world.content();
-    const Arena& arena = encounter_of(world)->arena;
+    const Arena& arena = encounter_of(world)->arena_at(world.player(id).at.point());
     const auto any_of = [&](const auto& list) {
         return random.below(static_cast<int>(std::max<size_t>(list.size(), 1)));
     };
     // One of a thing's own options, or of these.
     const auto any_action = [&](const ThingRef& thing, std::vector<Action> actions) {
-        for (const Offer& offer : activity_offers(world, kPlayer, thing)) actions.push_back(offer.action);
+        for (const Offer& offer : activity_offers(world, id, thing)) actions.push_back(offer.action);
         return actions[static_cast<size_t>(any_of(actions))];
     };
-    const auto& slots = world.part<Inventory>(kPlayer).slots;
-    const auto& worn = world.part<Equipment>(kPlayer).worn;
+    const auto& slots = world.part<Inventory>(id).slots;
+    const auto& worn = world.part<Equipment>(id).worn;
     const int roll = random.below(100);
     if (roll < 25) {
         const int x = random.between(-1, arena.width);
@@ -75,16 +77,19 @@ Action random_action(const World& world, Random& random) {
     return roll < 98 ? Action{.type = A::special} : Action{.type = A::style, .choice = random.below(4)};
 }
 
-void check_movers(const World& world, const Arena& arena, bool is_on_grid) {
-    const Player& player = world.player(kPlayer);
-    if (is_on_grid && arena.letter_at(player.at.point()) != Arena::kFloor)
-        fail("the player is at {}, off the floor", to_string(player.at));
-    if (!is_alive(world, Actor::of(kPlayer)) && encounter_state(world).is_on)
+void check_movers(const World& world, const Encounter& encounter, bool is_on_grid) {
+    for (const Player& player : world.players()) {
+        const Point at = player.at.point();
+        if (is_on_grid && encounter.arena_at(at).letter_at(at) != Arena::kFloor)
+            fail("the player is at {}, off the floor", to_string(player.at));
+    }
+    if (std::ranges::none_of(world.players(), &Player::is_alive) && encounter_state(world).is_on)
         fail("the player is dead, but has not lost");
     for (size_t slot = 0; slot < world.npcs().size(); ++slot) {
         const NpcState& npc = world.npcs()[slot];
         if (!npc.is_present()) continue;
         const NpcStats& stats = stats_of(world, npc);
+        const Arena& arena = encounter.arena_at(npc.at.point());
         if (is_on_grid && (!arena.contains(npc.at.point()) || !arena.contains({npc.area().east(), npc.area().north()})))
             fail("{} is at {}, outside the arena", stats.name, to_string(npc.at));
         if (npc.mode < NpcMode::dying && stats.attackable && stats.hitpoints > 0 &&
@@ -96,7 +101,7 @@ void check_movers(const World& world, const Arena& arena, bool is_on_grid) {
 void check_invariants(const std::shared_ptr<const Pack>& pack, const World& world) {
     constexpr int kSnapshotTicks = 251;
     const Encounter& encounter = *encounter_of(world);
-    check_movers(world, encounter.arena, pack->has_own_map());
+    check_movers(world, encounter, pack->has_own_map());
     if (world.dropped_events() > 0) fail("there was no room for {}", count_of(world.dropped_events(), "event"));
     for (const Event& event : world.events()) {
         if (event.is_script_fault()) fail("{}", backtrace_of(world, event));
@@ -119,17 +124,19 @@ i64 soak_once(const std::shared_ptr<const Pack>& pack, u64 seed, i64 most_ticks,
     const PlayOptions options{.seed = seed,
                               .wave = random.between(1, std::max(static_cast<int>(all.encounter.waves.size()), 1)),
                               .loadout = all.policy ? all.policy->loadout : ""};
-    Replay replay(ActionFile::parse(all.encounter.name, set_up_lines(all.encounter, options)), pack);
+    Replay replay(ActionFile::parse(all.encounter.name, set_up_lines(all, options)), pack);
     const World& world = replay.world();
-    std::optional<Agent> agent;
-    if (all.policy && seed % 2 == 1) agent.emplace(pack, seed);
+    std::vector<Agent> agents = all.policy && seed % 2 == 1 ? agents_for(world, seed) : std::vector<Agent>();
     // It goes on for a while after the end, which has to last.
     constexpr int kTicksAfterEnd = 8;
     Ending ending = Ending::none;
     for (int left = kTicksAfterEnd; left > 0 && world.ticks() < most_ticks; left -= ending != Ending::none ? 1 : 0) {
-        for (const Action& action : agent ? agent->decide(world, scratch) : std::vector<Action>())
-            replay.submit(kPlayer, action);
-        if (random.chance(1, agent ? 20 : 2)) replay.submit(kPlayer, random_action(world, random));
+        for (size_t i = 0; i < world.players().size(); ++i) {
+            const PlayerId id(static_cast<i32>(i));
+            for (const Action& action : agents.empty() ? std::vector<Action>() : agents[i].decide(world, scratch))
+                replay.submit(id, action);
+            if (random.chance(1, agents.empty() ? 2 : 20)) replay.submit(id, random_action(world, id, random));
+        }
         replay.step(scratch);
         try {
             check_invariants(pack, world);

@@ -75,7 +75,10 @@ bool Forecast::step(Movers& movers, size_t which, Point player) const {
     const auto try_step = [&](int dx, int dy) {
         const Area to = moved(dx, dy);
         const auto is_in_the_way = [&](const Mover& other) {
-            return &other != &mover && other.is_solid && other.area.overlaps(to) && !other.area.overlaps(from);
+            if (&other == &mover || !other.is_solid) return false;
+            const bool is_at_corner = from.width == 1 && dx != 0 && dy != 0 &&
+                                      (other.area.overlaps(moved(dx, 0)) || other.area.overlaps(moved(0, dy)));
+            return is_at_corner || (other.area.overlaps(to) && !other.area.overlaps(from));
         };
         if (to.overlaps({player}) || !can_step(map_, {from.at, at_.level}, dx, dy, from.width) ||
             (mover.is_solid && std::ranges::any_of(movers, is_in_the_way)))

@@ -15,8 +15,7 @@ constexpr PlayerId kPlayer(0);
 /// Adds up the events of a run.
 class Scorer {
 public:
-    Scorer(Tally& tally, const World& world)
-        : tally_(tally), levels_(world.player(kPlayer).levels), energy_(world.player(kPlayer).energy) {
+    Scorer(Tally& tally, const World& world) : tally_(tally), before_(world.players().begin(), world.players().end()) {
         watch(world);
     }
 
@@ -28,7 +27,8 @@ public:
         for (const Event& event : world.events()) count(world, event);
         if (world.dropped_events() > 0) ++tally_.measures["overflow: events"];
         std::erase_if(attacks_, [&](const Attack& attack) { return attack.due < world.now() - 1; });
-        count_drains(world.player(kPlayer));
+        for (size_t i = 0; i < before_.size(); ++i)
+            count_drains(std::exchange(before_[i], world.players()[i]), world.players()[i]);
     }
 
     void finish(const World& world) {
@@ -66,6 +66,7 @@ private:
         if (event.type == EventType::frozen && event.player) measures["frozen"] += event.amount;
         if (event.type == EventType::cue) measures[tag_text(world, event.id)] += event.amount;
         if (event.type == EventType::lost) ++measures["loss"];
+        if (event.type == EventType::died && event.player && world.players().size() > 1) ++measures["deaths"];
         if (event.type == EventType::overflow)
             ++measures[fmt::format("overflow: {}", name_of(static_cast<Overflow>(event.id)))];
         if (event.type == EventType::refused && event.reason != Refusal::dead)
@@ -76,20 +77,18 @@ private:
     void count_outcome(const Event& event, const std::string& npc) {
         if (event.type == EventType::spawned) ++tally_.outcomes["spawned: " + npc];
         if (event.type == EventType::transformed) ++tally_.outcomes["became: " + npc];
-        if (event.type == EventType::hit && event.amount == 0 && event.other == Actor::of(kPlayer))
+        if (event.type == EventType::hit && event.amount == 0 && event.other.is_player())
             ++tally_.outcomes["unhurt: " + npc];
     }
 
     /// A boost that wears off is no drain, and hitpoints are counted as damage.
-    void count_drains(const Player& player) {
+    void count_drains(const Player& before, const Player& player) {
         for (size_t skill = 0; skill < kSkillCount; ++skill) {
-            const int lost = std::min(levels_[skill], player.base_levels[skill]) - player.levels[skill];
+            const int lost = std::min(before.levels[skill], player.base_levels[skill]) - player.levels[skill];
             if (lost > 0 && static_cast<Skill>(skill) != Skill::hitpoints)
                 tally_.outcomes[fmt::format("drained: {}", name_of(static_cast<Skill>(skill)))] += lost;
         }
-        if (player.energy < energy_) tally_.outcomes["drained: energy"] += energy_ - player.energy;
-        levels_ = player.levels;
-        energy_ = player.energy;
+        if (player.energy < before.energy) tally_.outcomes["drained: energy"] += before.energy - player.energy;
     }
 
     static std::string tag_text(const World& world, i32 tag) {
@@ -116,9 +115,8 @@ private:
     }
 
     Tally& tally_;
-    /// The player's, after the last tick.
-    Levels levels_;
-    i16 energy_;
+    /// As they were after the last tick.
+    std::vector<Player> before_;
     /// Also of those that are gone.
     std::map<i32, const NpcStats*> kinds_;
     std::vector<Attack> attacks_;
@@ -147,29 +145,42 @@ i64 Tally::sum(std::string_view pattern) const {
     return sum_of(measures) + (pattern.starts_with('*') ? 0 : sum_of(outcomes));
 }
 
-std::string set_up_lines(const Encounter& encounter, const PlayOptions& options) {
+std::string set_up_lines(const Encounters& all, const PlayOptions& options) {
+    const Encounter& encounter = all.encounter;
     std::string text =
         options.encounter.empty() ? "encounter " + encounter.name : fmt::format("encounter \"{}\"", options.encounter);
     if (options.wave != 1) text += fmt::format(" wave {}", options.wave);
     if (!options.loadout.empty()) text += fmt::format(" loadout \"{}\"", options.loadout);
-    return fmt::format("{}\nseed {}", text, options.seed);
+    text += fmt::format("\nseed {}", options.seed);
+    const std::span<const std::string> team = all.policy ? all.policy->team : std::span<const std::string>();
+    const size_t players = options.players > 0 ? static_cast<size_t>(options.players) : team.size();
+    const Tile start = encounter.arena_of_wave(options.wave).start;
+    for (size_t i = 0; i < players; ++i) {
+        text += fmt::format("\nstart {} {} {} as player{}", start.x, start.y, start.level, i);
+        if (options.loadout.empty() && !team.empty()) text += fmt::format("\nkit \"{}\"", team[i % team.size()]);
+    }
+    for (const std::string& line : options.set_up) text += "\n" + line;
+    return text;
 }
 
 Tally play(const std::shared_ptr<const Pack>& pack, const PlayOptions& options, const PlayListener& listener) {
     const Encounter& encounter = *encounter_in(pack->content());
-    const std::string set_up = set_up_lines(encounter, options);
+    const std::string set_up = set_up_lines(*pack->content().encounters, options);
     Replay replay(ActionFile::parse(encounter.name, set_up), pack);
     const World& world = replay.world();
-    Agent agent(pack, options.seed, options.without);
+    std::vector<Agent> agents = agents_for(world, options.seed, options.without);
     ContentNames names(pack->content());
     TickScratch scratch;
     Tally tally{.runs = 1};
     Scorer scorer(tally, world);
     if (listener.on_line) listener.on_line(set_up);
     while (encounter_state(world).is_on && world.ticks() < options.ticks && tally.wins == 0) {
-        for (const Action& action : agent.decide(world, scratch)) {
-            if (listener.on_line) listener.on_line(action_line(world, names, replay.tags(), kPlayer, action));
-            replay.submit(kPlayer, action);
+        for (PlayerId id(0); id.value < std::ssize(agents); ++id.value) {
+            for (const Action& action : agents[static_cast<size_t>(id.value)].decide(world, scratch)) {
+                if (!world.player(id).is_alive()) continue;
+                if (listener.on_line) listener.on_line(action_line(world, names, replay.tags(), id, action));
+                replay.submit(id, action);
+            }
         }
         replay.step(scratch);
         scorer.watch(world);
@@ -191,7 +202,7 @@ Tally play_many(const std::shared_ptr<const Pack>& pack, PlayOptions options, in
 }
 
 std::string draw_arena(const World& world) {
-    const Arena& arena = encounter_of(world)->arena;
+    const Arena& arena = encounter_of(world)->arena_at(world.player(kPlayer).at.point());
     const auto letter_at = [&](Point at) {
         if (std::ranges::any_of(world.players(), [&](const Player& player) { return player.at.point() == at; }))
             return '@';

@@ -20,6 +20,10 @@ struct PlayOptions {
     std::string loadout;
     std::vector<std::string> without;
     i32 ticks = 3000;
+    /// 0 is as many as the policy's team has. They take its loadouts in turn, unless `loadout` names one for all.
+    int players = 0;
+    /// Further set-up lines.
+    std::vector<std::string> set_up;
 };
 
 /// Sums over runs.
@@ -38,7 +42,7 @@ struct Tally {
 };
 
 /// The set-up lines of such a run.
-std::string set_up_lines(const Encounter& encounter, const PlayOptions& options);
+std::string set_up_lines(const Encounters& all, const PlayOptions& options);
 
 /// What is told of a run, if anyone listens.
 struct PlayListener {
@@ -51,7 +55,7 @@ Tally play(const std::shared_ptr<const Pack>& pack, const PlayOptions& options, 
 /// With the seeds from `options.seed` on.
 Tally play_many(const std::shared_ptr<const Pack>& pack, PlayOptions options, int runs);
 
-/// The arena as text, north first.
+/// The first player's arena as text, north first.
 std::string draw_arena(const World& world);
 
 }  // namespace rc

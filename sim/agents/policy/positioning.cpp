@@ -26,7 +26,10 @@ bool strikes(const World& world, const HazardKind& kind, Hazard hazard, Point ti
 }  // namespace
 
 Positioning::Positioning(const World& world, const Player& player)
-    : world_(world), arena_(encounter_of(world)->arena), at_(player.at), pace_(player.energy > 0 ? 2 : 1) {}
+    : world_(world),
+      arena_(encounter_of(world)->arena_at(player.at.point())),
+      at_(player.at),
+      pace_(player.energy > 0 ? 2 : 1) {}
 
 int Positioning::danger(Point tile, int first, int last) const {
     int count = 0;

@@ -66,18 +66,8 @@ void lose_items(World& world, PlayerId id, int kept, PlayerId heir) {
     for_each_prayer(world.content(), world.part<Prayers>(id).active,
                     [&](PrayerId /*which*/, const Prayer& prayer) { kept += prayer.keeps_items; });
     if (world.has(Subsystem::loot)) lose_items(world, id, kept, heir_of(world, id));
-    stop_prayers(world, id);
-    PlayerFighter& fighter = world.edit<PlayerFighter>(id);
-    fighter = {.option = fighter.option,
-               .retaliates = fighter.retaliates,
-               .task = fighter.task,
-               .spellbook = fighter.spellbook};
-    Player& player = world.player(id);
-    player.levels = player.base_levels;
-    player.energy = kMostEnergy;
-    player.stamina_until = 0;
-    player.healing_since = player.restoring_since = world.now() + 1;
-    forget(world, self);
+    restore_after_death(world, id);
+    const Player& player = world.player(id);
     teleport(world, self, player.home.level >= 0 ? player.home : world.pack().manifest().start);
     announce(world, EventType::spawned, self);
 }
@@ -112,7 +102,9 @@ void lose_items(World& world, PlayerId id, int kept, PlayerId heir) {
     if (!stats_of(world, npc).regenerates) return;
     const auto toward_zero = [](auto& value) { value -= (value > 0 ? 1 : 0) - (value < 0 ? 1 : 0); };
     toward_zero(fighter.damage);
-    for (i16& change : fighter.changes) toward_zero(change);
+    for (size_t skill = 0; skill < fighter.changes.size(); ++skill) {
+        if (static_cast<Skill>(skill) != Skill::hitpoints) toward_zero(fighter.changes[skill]);
+    }
     const Fighter& state = fighter.fighter;
     if (fighter.damage != 0 || fighter.changes != NpcFighter().changes || state.is_afflicted() ||
         world.now() < std::max(state.frozen_until, state.stunned_until))
@@ -165,6 +157,21 @@ void lose_items(World& world, PlayerId id, int kept, PlayerId heir) {
 }
 
 }  // namespace
+
+void restore_after_death(World& world, PlayerId id) {
+    stop_prayers(world, id);
+    PlayerFighter& fighter = world.edit<PlayerFighter>(id);
+    fighter = {.option = fighter.option,
+               .retaliates = fighter.retaliates,
+               .task = fighter.task,
+               .spellbook = fighter.spellbook};
+    Player& player = world.player(id);
+    player.levels = player.base_levels;
+    player.energy = kMostEnergy;
+    player.stamina_until = 0;
+    player.healing_since = player.restoring_since = world.now() + 1;
+    forget(world, Actor::of(id));
+}
 
 Actor spawn_npc(Game& game, NpcId id, Tile at, int wander_range) {
     World& world = game.world;

@@ -21,6 +21,9 @@ void transform_npc(World& world, Actor npc, NpcId id);
 void start_dying(Game& game, Actor victim, Actor killer);
 
 /// The timers of combat: poison, NPCs' recovery, special energy, the end of dying, and respawns.
+/// Gives a player's levels and energy back, and ends all that was done to it. It stays where it is.
+void restore_after_death(World& world, PlayerId id);
+
 void run_combat_timers(Game& game);
 
 }  // namespace rc

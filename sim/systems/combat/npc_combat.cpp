@@ -78,8 +78,9 @@ public:
     }
 
     bool try_step(int dx, int dy) {
+        World::Stepper stepper(world_);
         if (would_enter_target(dx, dy) || !can_step(world_.map(), npc_.at, dx, dy, npc_.size) ||
-            !World::Stepper(world_).step_if_clear(slot_, Point(dx, dy)))
+            stepper.would_cut_corner(slot_, Point(dx, dy)) || !stepper.step_if_clear(slot_, Point(dx, dy)))
             return false;
         npc_.destination = npc_.at.point();
         world_.all<NpcFighter>()[slot_].stepped_at = world_.now();

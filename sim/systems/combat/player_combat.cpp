@@ -229,13 +229,15 @@ Refusal check_target(const World& world, PlayerId id, Actor target) {
 
 [[gnu::flatten]] int attack_range(const World& world, PlayerId id, const Action& action) {
     const PlayerFighter& fighter = world.part<PlayerFighter>(id);
-    if (spell_in(action) || world.content().find(fighter.autocast) != nullptr) return kLongestRange;
+    if (spell_in(action)) return kLongestRange;
+    const auto shortened = [&](int range) { return std::max(range - fighter.reach_lost, 1); };
+    if (world.content().find(fighter.autocast) != nullptr) return shortened(kLongestRange);
     if (fighter.special_is_armed && manner_of(world, id).style == Style::magic) return kLongestRange;
     const ItemStats* weapon = weapon_of(world, id);
     const WeaponType& type = type_of(world.content(), weapon);
     const int range = weapon != nullptr && weapon->range != 0 ? weapon->range : type.range;
-    if (range >= kLongestRange || type.option(fighter.option).stance != Stance::longrange) return range;
-    return std::min(range + 2, kLongestRange);
+    if (range >= kLongestRange || type.option(fighter.option).stance != Stance::longrange) return shortened(range);
+    return shortened(std::min(range + 2, kLongestRange));
 }
 
 bool splash_on(const Context& context, Actor other, i32 note) {

@@ -14,12 +14,20 @@ EncounterState& state_of(World& world) {
     return world.all<EncounterState>().front();
 }
 
+/// The dead come along.
+void gather_players(World& world, const Arena& arena) {
+    for (PlayerId id(0); id.value < std::ssize(world.players()); ++id.value) {
+        if (!arena.contains(world.player(id).at.point())) teleport(world, Actor::of(id), arena.start);
+    }
+}
+
 void begin_wave(Game& game, const Encounter& encounter, int number) {
     EncounterState& state = state_of(game.world);
     state.next_wave = EncounterState::kNever;
     if (number < 1 || number > std::ssize(encounter.waves)) return;
     state.wave = static_cast<u16>(number);
     announce(game.world, EventType::wave, kFirstPlayer, number);
+    if (!encounter.more_arenas.empty()) gather_players(game.world, encounter.arena_of_wave(number));
     run(game, encounter.before_wave, kFirstPlayer);
     const Wave& wave = encounter.waves[static_cast<size_t>(number - 1)];
     for (size_t i = 0; i < wave.npcs.size(); ++i) {

@@ -69,7 +69,7 @@ bool lies_idle(const HazardKind& kind, const Hazard& hazard, i32 now, std::span<
 
 CollisionPatch patch_of(const World& world, const HazardKind& kind, const Hazard& hazard) {
     const Area area = box_of(kind, hazard);
-    return {{area.at, encounter_in(world.content())->arena.origin.level},
+    return {{area.at, tile_of(world, hazard).level},
             area.width,
             area.height,
             kLocFills | (kind.blocks == Blocking::sight ? for_projectiles(kLocFills) : 0)};
@@ -89,7 +89,7 @@ void shift(const HazardKind& kind, Hazard& hazard, int dx, int dy) {
 }
 
 void take_step(const World& world, const HazardKind& kind, Hazard& hazard, Point watched) {
-    const Arena& arena = encounter_in(world.content())->arena;
+    const Arena& arena = encounter_in(world.content())->arena_at(hazard.at);
     Point& heading = hazard.heading;
     if (kind.moves == Motion::toward) {
         const Place prey = place_of(world, Actor{hazard.to});
@@ -113,7 +113,7 @@ void take_step(const World& world, const HazardKind& kind, Hazard& hazard, Point
 
 void run_for(Game& game, const HazardKind& kind, const Hazard& hazard, Effects effects, Actor target) {
     if (!effects) return;
-    const Tile here(hazard.at, encounter_in(game.content)->arena.origin.level);
+    const Tile here = tile_of(game.world, hazard);
     Context context{
         .game = game, .self = hazard.source, .target = target, .arguments = {tile_value(here), hazard.value}};
     const size_t first = game.world.all<PendingHit>().size();
@@ -157,7 +157,7 @@ void advance_hazard(Game& game, const HazardKind& kind, Hazard& hazard) {
         hazard.stage = Stage::active;
         start_blocking(world, kind, hazard);
         if (kind.spotanim) {
-            const Tile at(hazard.at, encounter_in(game.content)->arena.origin.level);
+            const Tile at = tile_of(world, hazard);
             world.bus().emit({.type = EventType::spotanim, .at = at, .id = kind.spotanim.value});
         }
         run_for(game, kind, hazard, kind.on_land, player);
@@ -177,6 +177,10 @@ void advance_hazard(Game& game, const HazardKind& kind, Hazard& hazard) {
 const HazardKind* kind_of(const World& world, const Hazard& hazard) {
     const std::vector<HazardKind>& kinds = encounter_in(world.content())->hazards;
     return hazard.stage != Stage::gone && hazard.kind < kinds.size() ? &kinds[hazard.kind] : nullptr;
+}
+
+Tile tile_of(const World& world, const Hazard& hazard) {
+    return {hazard.at, encounter_in(world.content())->arena_at(hazard.at).origin.level};
 }
 
 bool covers(const HazardKind& kind, const Hazard& hazard, Point tile) {

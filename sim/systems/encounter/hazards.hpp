@@ -9,6 +9,9 @@ namespace rc {
 /// Null for one that is gone.
 const HazardKind* kind_of(const World& world, const Hazard& hazard);
 
+/// Its tile, on the level of its arena.
+Tile tile_of(const World& world, const Hazard& hazard);
+
 bool covers(const HazardKind& kind, const Hazard& hazard, Point tile);
 /// The part of an area outside which it covers nothing. Its width is 0 if there is none.
 Area part_in_reach(const HazardKind& kind, const Hazard& hazard, Area area);

@@ -1,10 +1,12 @@
 #include "sim/systems/encounter/primitives.hpp"
 
 #include "sim/route/step.hpp"
+#include "sim/systems/combat/death.hpp"
 #include "sim/systems/combat/hits.hpp"
 #include "sim/systems/combat/npc_combat.hpp"
 #include "sim/systems/encounter/hazards.hpp"
 #include "sim/systems/equipment/equipment.hpp"
+#include "sim/systems/levels/levels.hpp"
 
 namespace rc {
 namespace {
@@ -91,10 +93,11 @@ i32 ask_of_hazards(const World& world, P primitive, Place place, i32 wanted) {
     return answer;
 }
 
-i32 ask_of_place(Context& context, const Arena& arena, P primitive, const i32* arguments) {
+i32 ask_of_place(Context& context, const Encounter& encounter, P primitive, const i32* arguments) {
     const World& world = context.game.world;
     const Place place = context.place(arguments[0]);
     if (!place) return 0;
+    const Arena& arena = encounter.arena_at(place.area.at);
     switch (primitive) {
         case P::column: return place.area.at.x - arena.origin.x;
         case P::row: return place.area.at.y - arena.origin.y;
@@ -136,7 +139,13 @@ i32 ask(Context& context, const Encounter& encounter, P primitive, const i32* ar
         case P::wave: return state.wave;
         case P::in_phase: return state.phase == first;
         case P::phase_ticks: return world.now() - state.phase_began;
-        default: return ask_of_place(context, encounter.arena, primitive, arguments);
+        case P::has_stepped:
+            return npc_of(world, {first}) != nullptr &&
+                   world.all<NpcFighter>()[Actor{first}.npc().slot].stepped_at == world.now();
+        case P::team_size: return static_cast<i32>(world.players().size());
+        case P::teammate:
+            return static_cast<size_t>(first) < world.players().size() ? Actor::of(PlayerId(first)).value : 0;
+        default: return ask_of_place(context, encounter, primitive, arguments);
     }
 }
 
@@ -170,6 +179,41 @@ void step(World& world, Actor who, Point goal, int tiles) {
     }
 }
 
+void glide(World& world, Actor who, Point goal, int tiles) {
+    const Tile from = place_of(world, who).tile();
+    const Tile to = from.moved(std::clamp(goal.x - from.x, -tiles, tiles), std::clamp(goal.y - from.y, -tiles, tiles));
+    if (world.map().is_loaded(to)) put_at(world, who, to);
+}
+
+void set_max_hitpoints(World& world, Actor who, i32 amount) {
+    constexpr auto kHitpoints = static_cast<size_t>(Skill::hitpoints);
+    if (Player* player = player_of(world, who)) {
+        player->base_levels[kHitpoints] = static_cast<u8>(std::clamp(amount, 1, UINT8_MAX));
+        player->levels[kHitpoints] = std::min(player->levels[kHitpoints], player->base_levels[kHitpoints]);
+        return;
+    }
+    NpcState& npc = *npc_of(world, who);
+    NpcFighter& fighter = world.all<NpcFighter>()[who.npc().slot];
+    npc.is_affected = true;
+    fighter.changes[kHitpoints] =
+        static_cast<i16>(std::clamp(std::max(amount, 1) - stats_of(world, npc).hitpoints, INT16_MIN, INT16_MAX));
+    fighter.damage = std::min(fighter.damage, base_level_of(world, who, Skill::hitpoints) - 1);
+}
+
+void do_to_teammate(World& world, P primitive, PlayerId id, i32 amount) {
+    if (primitive == P::shorten_reach)
+        world.edit<PlayerFighter>(id).reach_lost = static_cast<u8>(std::clamp(amount, 0, UINT8_MAX));
+    if (primitive == P::pin_gear) world.edit<PlayerFighter>(id).gear_pinned_until = world.after(amount);
+    if (primitive == P::destroy_worn && world.has(Subsystem::equipment) && static_cast<size_t>(amount) < kSlotCount) {
+        const ItemStack gone = std::exchange(world.edit<Equipment>(id).worn[static_cast<size_t>(amount)], {});
+        refresh_equipment(world, id);
+        if (gone.item) announce(world, EventType::item_destroyed, id, gone.item.value, gone.count);
+    }
+    if (primitive != P::revive || world.player(id).is_alive()) return;
+    restore_after_death(world, id);
+    announce(world, EventType::spawned, Actor::of(id));
+}
+
 bool step_around(Game& game, Actor who, Place to, bool is_tile, int tiles) {
     const Goal goal = is_tile ? Goal::tile(to.area.at) : Goal::beside(to.area);
     int taken = 0;
@@ -201,6 +245,9 @@ void do_to_actor(Context& context, const Encounter& encounter, P primitive, cons
     if (primitive == P::strike) strike(context.game, encounter, who, arguments[1], {arguments[2]});
     if (primitive == P::step && other) step(world, who, other.area.at, bounded(arguments[2]));
     if (primitive == P::push && other) push(world, who, other.area, bounded(arguments[2]));
+    if (primitive == P::glide && other && npc != nullptr)
+        glide(world, who, other.area.at, std::max(bounded(arguments[2]), 0));
+    if (primitive == P::set_max_hitpoints) set_max_hitpoints(world, who, arguments[1]);
     if (primitive == P::walk && other && npc != nullptr) {
         set_target(world, who, {});
         npc->hunt_range = 0;
@@ -209,7 +256,7 @@ void do_to_actor(Context& context, const Encounter& encounter, P primitive, cons
     if (primitive == P::set_hitpoints && npc != nullptr) {
         npc->is_affected = true;
         world.all<NpcFighter>()[who.npc().slot].damage =
-            stats_of(world, *npc).hitpoints - std::clamp(arguments[1], 1, 1 << 24);
+            base_level_of(world, who, Skill::hitpoints) - std::clamp(arguments[1], 1, 1 << 24);
     }
     if (primitive == P::disarm && who.is_player() && static_cast<size_t>(arguments[1]) < kSlotCount) {
         const ItemId worn = world.part<Equipment>(who.player()).worn[static_cast<size_t>(arguments[1])].item;
@@ -241,7 +288,8 @@ i32 call_encounter_primitive(Context& context, EncounterPrimitive primitive, con
     World& world = context.game.world;
     const Encounter* encounter = encounter_of(world);
     if (encounter == nullptr) return 0;
-    if (primitive < P::place) return ask(context, *encounter, primitive, arguments);
+    if (primitive < P::place || primitive == P::team_size || primitive == P::teammate || primitive == P::has_stepped)
+        return ask(context, *encounter, primitive, arguments);
     if (!encounter_state(world).is_on) return 0;
     switch (primitive) {
         case P::place: place_hazard(context, arguments); break;
@@ -251,6 +299,13 @@ i32 call_encounter_primitive(Context& context, EncounterPrimitive primitive, con
         case P::lose: end_encounter(world, Ending::lost); break;
         case P::harm: harm(context, arguments); break;
         case P::cue: announce(world, EventType::cue, Actor{arguments[0]}, arguments[1], arguments[2]); break;
+        case P::revive:
+        case P::shorten_reach:
+        case P::pin_gear:
+        case P::destroy_worn:
+            if (player_of(world, {arguments[0]}) != nullptr)
+                do_to_teammate(world, primitive, Actor{arguments[0]}.player(), arguments[1]);
+            break;
         case P::step_around:
             return Actor{arguments[0]}.is_npc() && is_alive(world, {arguments[0]}) && context.place(arguments[1]) &&
                    step_around(context.game, {arguments[0]}, context.place(arguments[1]), is_tile_value(arguments[1]),

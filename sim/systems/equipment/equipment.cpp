@@ -83,6 +83,10 @@ Refusal unequip(World& world, PlayerId id, ItemId item) {
     Equipment& equipment = world.edit<Equipment>(id);
     for (ItemStack& worn : equipment.worn) {
         if (!item || worn.item != item) continue;
+        if (world.now() < world.part<PlayerFighter>(id).gear_pinned_until) {
+            announce(world, EventType::unequipped, Actor::of(id), item.value, 0);
+            return Refusal::none;
+        }
         if (room_for(world.content(), world.part<Inventory>(id), item) < worn.count) return Refusal::inventory_full;
         if (&worn == &equipment[Slot::weapon]) disarm(world, id);
         const i32 count = add_item(world, id, std::exchange(worn, {}));

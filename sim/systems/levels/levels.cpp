@@ -83,7 +83,10 @@ int hitpoints_regained(const World& world, PlayerId id) {
 int base_level_of(const World& world, Actor actor, Skill skill) {
     if (const Player* player = player_of(world, actor)) return player->base_level(skill);
     const NpcState* npc = npc_of(world, actor);
-    return npc != nullptr ? base_level_of(stats_of(world, *npc), skill) : 0;
+    if (npc == nullptr) return 0;
+    const bool may_be_scaled = skill == Skill::hitpoints && npc->is_affected;
+    return base_level_of(stats_of(world, *npc), skill) +
+           (may_be_scaled ? world.all<NpcFighter>()[actor.npc().slot].extra_hitpoints() : 0);
 }
 
 [[gnu::flatten]] int level_of(const World& world, Actor actor, Skill skill) {
@@ -93,7 +96,8 @@ int base_level_of(const World& world, Actor actor, Skill skill) {
     const int base = base_level_of(stats_of(world, *npc), skill);
     if (!npc->is_affected) return base;
     const NpcFighter& fighter = world.all<NpcFighter>()[actor.npc().slot];
-    if (skill == Skill::hitpoints) return static_cast<int>(std::clamp<i64>(i64{base} - fighter.damage, 0, INT32_MAX));
+    if (skill == Skill::hitpoints)
+        return static_cast<int>(std::clamp<i64>(i64{base} + fighter.extra_hitpoints() - fighter.damage, 0, INT32_MAX));
     return NpcLevels::member(skill) != nullptr ? std::max(base + fighter.changes[static_cast<size_t>(skill)], 0) : 0;
 }
 

@@ -1,5 +1,7 @@
 #include "sim/systems/loot/ground.hpp"
 
+#include "sim/world/encounter_state.hpp"
+
 namespace rc {
 namespace {
 
@@ -83,7 +85,10 @@ Refusal drop_item(World& world, PlayerId id, ItemStack stack) {
     stack.count = std::min(stack.count, count_item(world, id, stack.item));
     if (stack.count <= 0) return Refusal::no_such_item;
     const bool has_ground = world.has(Subsystem::loot);
-    if (has_ground && !lay_down(world, stack, world.player(id).at, id)) return Refusal::ground_full;
+    // A team can hand things over.
+    const bool is_in_team = world.players().size() > 1 && world.part<EncounterState>(PlayerId(0)).is_on;
+    if (has_ground && !lay_down(world, stack, world.player(id).at, is_in_team ? PlayerId() : id))
+        return Refusal::ground_full;
     remove_item(world, id, stack);
     announce(world, EventType::dropped, Actor::of(id), stack.item.value, stack.count);
     if (!has_ground) announce(world, EventType::item_destroyed, Actor::of(id), stack.item.value, stack.count);
