@@ -202,7 +202,11 @@ def player_is_moved(m):
 
 
 def retargets(sol):
-    return [t for before, t in itertools.pairwise(sol.states) if "target" in sol.states[t] and "target" not in sol.states[before]][1:]
+    return [
+        t
+        for before, t in itertools.pairwise(sol.states)
+        if "target" in sol.states[t] and "target" not in sol.states[before]
+    ][1:]
 
 
 def phase_changes(m):

@@ -86,7 +86,9 @@ def unhurt(m):
 
 
 def lifetime(m):
-    return usual(life.first("despawned") - life.born for life in unhurt(m) if ("large" in life.name) == ("large" in m["npc"]))
+    return usual(
+        life.first("despawned") - life.born for life in unhurt(m) if ("large" in life.name) == ("large" in m["npc"])
+    )
 
 
 def style_change_ticks(m):

@@ -129,7 +129,9 @@ def traced(encounter, seeds, write_actions):
 
 @functools.cache
 def play(encounter, seeds, *arguments):
-    return traced(encounter, seeds, lambda file, seed: simulate("play", encounter, "--seed", seed, "--save", file, *arguments))
+    return traced(
+        encounter, seeds, lambda file, seed: simulate("play", encounter, "--seed", seed, "--save", file, *arguments)
+    )
 
 
 @functools.cache

@@ -26,7 +26,9 @@ def recorded_measures():
 def our_values(m):
     if m.get("mode") == "hard":
         return []
-    return next(getattr(one, m["measure"]) for one in MODULES.get(m["fight"], [theatre]) if hasattr(one, m["measure"]))(m)
+    return next(getattr(one, m["measure"]) for one in MODULES.get(m["fight"], [theatre]) if hasattr(one, m["measure"]))(
+        m
+    )
 
 
 def plain(value):
@@ -63,9 +65,16 @@ def test_nine_in_ten_measures_agree_and_the_manual_lists_the_rest():
         values = our_values(m)
         if not agrees(m, values):
             others.append(m)
-            print(m["fight"], m["id"], m["measure"], m["kind"], m["expected"], "ours:", sorted(set(map(str, values)))[:30])
+            print(
+                m["fight"], m["id"], m["measure"], m["kind"], m["expected"], "ours:", sorted(set(map(str, values)))[:30]
+            )
     manual = MANUAL.read_text()
     assert 10 * len(others) <= len(measures)
     assert f"{len(measures) - len(others)} of {len(measures)}" in manual
-    listed = {(fight, int(id)) for fight, ids in re.findall(r"`(\w+)` ((?:\d+(?:, )?)+)", manual) for id in ids.split(", ") if id}
+    listed = {
+        (fight, int(id))
+        for fight, ids in re.findall(r"`(\w+)` ((?:\d+(?:, )?)+)", manual)
+        for id in ids.split(", ")
+        if id
+    }
     assert listed == {(m["fight"], m["id"]) for m in others}

@@ -102,7 +102,11 @@ def attacks_between_throws(m):
 
 
 def blood_splats(m):
-    return [sum(one["count"] for one in same) for run in fights(m) for _, same in itertools.groupby(run.placed("blood"), lambda one: one["t"])]
+    return [
+        sum(one["count"] for one in same)
+        for run in fights(m)
+        for _, same in itertools.groupby(run.placed("blood"), lambda one: one["t"])
+    ]
 
 
 def hit_delay(m):
@@ -153,7 +157,11 @@ def nylocas_walk(m):
 
 
 def leak_heals(m):
-    return [(one["amount"], life) for run, life, last in leaked(m) for one in run.named("The Maiden")[0].all("healed", t=last + 1)]
+    return [
+        (one["amount"], life)
+        for run, life, last in leaked(m)
+        for one in run.named("The Maiden")[0].all("healed", t=last + 1)
+    ]
 
 
 def leak_heal_factor(m):
@@ -273,7 +281,9 @@ def balls(m):
 
 
 def pause_after_large_ball(m):
-    return usual(b["t"] - a["t"] for made in balls(m) for a, b in itertools.pairwise(made) if a["attack"] == "large_ball")
+    return usual(
+        b["t"] - a["t"] for made in balls(m) for a, b in itertools.pairwise(made) if a["attack"] == "large_ball"
+    )
 
 
 def balls_before_large_ball(m):
@@ -348,7 +358,9 @@ def exhumed_tiles(m):
 
 
 def exhumed_first_shot(m):
-    return [run.named("Xarpus")[0].first("healed") - run.placed("exhumed")[0]["t"] for run in without(m, "cover_exhumed")]
+    return [
+        run.named("Xarpus")[0].first("healed") - run.placed("exhumed")[0]["t"] for run in without(m, "cover_exhumed")
+    ]
 
 
 def exhumed_heal(m):
@@ -372,7 +384,12 @@ def splat_interval(m):
 
 
 def splat_tick_mod_4(m):
-    return [(one["first"] - rose) % 4 for run, rose in risings(m) for one in run.placed("acid_splash") if one["first"] - one["t"] > 4]
+    return [
+        (one["first"] - rose) % 4
+        for run, rose in risings(m)
+        for one in run.placed("acid_splash")
+        if one["first"] - one["t"] > 4
+    ]
 
 
 def screech_at_bar_percent(m):

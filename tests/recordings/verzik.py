@@ -38,7 +38,9 @@ def pillar_hitpoints(m):
 
 
 def throne_hits(m, among):
-    return [one["amount"] for boss in bosses(m, among) for one in boss.all("hit") if one["t"] < boss.became("descending")]
+    return [
+        one["amount"] for boss in bosses(m, among) for one in boss.all("hit") if one["t"] < boss.became("descending")
+    ]
 
 
 def dawnbringer_special(m):
@@ -55,7 +57,9 @@ def p1_to_p2(m):
 
 
 def p1_to_p2_rows(m):
-    return [tuple(boss.tiles[t][1] for t in range(boss.became("descending"), boss.became("flying"))) for boss in bosses(m)]
+    return [
+        tuple(boss.tiles[t][1] for t in range(boss.became("descending"), boss.became("flying"))) for boss in bosses(m)
+    ]
 
 
 def in_the_air(boss):
@@ -197,7 +201,11 @@ def p3_web_ticks(m):
 
 
 def p3_webs_per_tick(m):
-    return usual(sum(one["count"] for one in same) for run, _, _ in spiders(m) for _, same in itertools.groupby(webs(run), lambda one: one["t"]))
+    return usual(
+        sum(one["count"] for one in same)
+        for run, _, _ in spiders(m)
+        for _, same in itertools.groupby(webs(run), lambda one: one["t"])
+    )
 
 
 def p3_web_lasts(m):
@@ -210,7 +218,9 @@ def p3_yellow_pools_tick(m):
 
 
 def p3_yellow_pools(m):
-    return usual(count for run in fights(m) for count in Counter(one["t"] for one in run.placed("yellow_pool")).values())
+    return usual(
+        count for run in fights(m) for count in Counter(one["t"] for one in run.placed("yellow_pool")).values()
+    )
 
 
 def p3_green_ball_hit(m):
@@ -259,5 +269,11 @@ def tornado_damage(m):
 
 def largest_hit(m):
     starts = {1: "throne", 2: "flying", 3: "spider"}
-    found = [(one, one["other"].forms()) for one in reckless_hits(m) if one["other"] and one["other"].name.startswith("Verzik")]
-    return [one["amount"] for one, forms in found if starts[m["phase"]] in [name for t, name in forms if t <= one["t"]][-1]]
+    found = [
+        (one, one["other"].forms())
+        for one in reckless_hits(m)
+        if one["other"] and one["other"].name.startswith("Verzik")
+    ]
+    return [
+        one["amount"] for one, forms in found if starts[m["phase"]] in [name for t, name in forms if t <= one["t"]][-1]
+    ]

@@ -61,12 +61,16 @@ def flare_interval(m):
 def flare_explodes(m):
     fought = runs.play("yama", 8, "--without", "flares")
     bursts = [(run, one) for run in fought for one in run.hits(cause="void flare") if one["other"]]
-    return [one["other"].first("despawned") - one["other"].born for run, one in bursts if is_of_phase(run, one["other"], m)]
+    return [
+        one["other"].first("despawned") - one["other"].born for run, one in bursts if is_of_phase(run, one["other"], m)
+    ]
 
 
 def hit_interval(m):
     bosses = lives_of(fights(m), "Yama")
-    return usual(gap for one in bosses for gap in gaps([t for t in one.ticks("attacked") if t > (one.became("last") or 10**9)]))
+    return usual(
+        gap for one in bosses for gap in gaps([t for t in one.ticks("attacked") if t > (one.became("last") or 10**9)])
+    )
 
 
 def reckless():

@@ -187,7 +187,8 @@ def test_a_cache_opens_at_the_shared_place_and_grows_with_the_camera(page):
     wait_for(lambda: page.state()["is_busy"])
     page.browser.devtools("Input.dispatchKeyEvent", type="keyUp", key="W", code="KeyW")
     grown = page.settled(lambda state: state["squares"] > 9)
-    assert grown["player"] == state["player"] and grown["tick"] > state["tick"]
+    assert grown["player"] == state["player"]
+    assert grown["tick"] > state["tick"]
     page.browser.click("option[value=king_black_dragon]")
     page.settled(lambda state: state["is_encounter"])
     assert page.message() == ""
@@ -199,7 +200,7 @@ def test_bad_files_get_a_message_and_the_page_goes_on(page, tmp_path):
     (tmp_path / "text.rcpack").write_text("Buy milk. " * 100)
     (tmp_path / "cut.rcpack").write_bytes(pack[: len(pack) // 2])
     (tmp_path / "bad.actions").write_text("start 120 124\n@0 wlak 1 1\n")
-    with open(tmp_path / "huge.rcpack", "wb") as huge:
+    with (tmp_path / "huge.rcpack").open("wb") as huge:
         huge.truncate(3 << 30)
     for name, cause in {
         "notes.txt": "it is no pack",
@@ -209,7 +210,8 @@ def test_bad_files_get_a_message_and_the_page_goes_on(page, tmp_path):
         "huge.rcpack": "too large for this browser's memory",
     }.items():
         tick = page.open(tmp_path / name)["tick"]
-        assert page.message().startswith(f"{name}: ") and cause in page.message()
+        assert page.message().startswith(f"{name}: ")
+        assert cause in page.message()
         page.settled(lambda state, before=tick: state["tick"] > before)
     (tmp_path / "folder").mkdir()
     shutil.copy(tmp_path / "notes.txt", tmp_path / "folder")

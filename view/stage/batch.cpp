@@ -20,7 +20,8 @@ i16 fixed(float value, float steps) {
 }
 
 bool is_shown(const MeshFace& face) {
-    return face.shading != Shading::hidden && face.alpha != 255;
+    // An unlit face of alpha 254 only bends what is behind it. Large NPCs have a box of them, to be clicked on.
+    return face.shading != Shading::hidden && face.alpha < (face.shading == Shading::unlit ? 254 : 255);
 }
 
 class PartBuilder {
@@ -75,7 +76,7 @@ public:
                 {fixed(static_cast<float>(points[i][0]), BatchVertex::kTextureSteps),
                  fixed(static_cast<float>(points[i][1] - first_repeat), BatchVertex::kTextureSteps)},
                 footprint_,
-                face.shading == Shading::unlit ? u8{0} : face.shown_alpha(),
+                face.shown_alpha(),
                 static_cast<u8>(bias)};
             if (corner.last == kNoVertex || batch_.vertices[corner.last] != vertex) {
                 corner.last = static_cast<u32>(batch_.vertices.size());
