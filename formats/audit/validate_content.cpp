@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "formats/audit/coverage.hpp"
 #include "formats/rules/activities.hpp"
 #include "libs/text/strings.hpp"
 
@@ -74,8 +75,8 @@ public:
         };
         Tally doors{"doors", "door"};
         for (const LocKind& kind : activities_.loc_kinds) {
-            doors.imported += kind.opens_to ? 1 : 0;
-            doors.running += kind.opens_to && placed_.contains(kind.id) ? 1 : 0;
+            doors.imported += kind.is_plain_door() ? 1 : 0;
+            doors.running += kind.is_plain_door() && placed_.contains(kind.id) ? 1 : 0;
         }
         return {tally("gathering spots", "gathering spot|resource", activities_.resources,
                       [&](const Resource& row) { return is_met(row.loc) || is_met(row.npc); }),
@@ -147,7 +148,7 @@ void validate_content(const Pack& pack, FileReport& report) {
     };
     if (!report.run("content", read)) return;
     const size_t quests = check_stories(pack.content(), report).size();
-    const Census census(pack.content(), std::move(spawns));
+    const Census census(pack.content(), spawns);
     std::vector<Tally> tallies = census.of_fighting();
     for (const auto& more : {census.of_activities(), census.of_stories(quests)})
         tallies.insert(tallies.end(), more.begin(), more.end());
@@ -158,6 +159,7 @@ void validate_content(const Pack& pack, FileReport& report) {
                                  fmt::format("{} imported, {} running, {} {}", one.imported, one.running,
                                              gaps[one.kind], gaps[one.kind] == 1 ? "gap" : "gaps")});
     }
+    report_coverage(pack.content(), spawns, report);
     std::map<TextId, std::set<std::string_view>> lacking;
     for (const ItemStats& item : pack.content().items) {
         if (item.lacks && !item.note_of) lacking[item.lacks].insert(item.name);

@@ -1,10 +1,12 @@
 #include "formats/compile/compile_content.hpp"
 
 #include "formats/assets/item.hpp"
+#include "formats/compile/bank_floors.hpp"
 #include "formats/compile/collision.hpp"
 #include "formats/compile/content/built_in.hpp"
 #include "formats/compile/content/cache_stats.hpp"
 #include "formats/compile/content/definitions.hpp"
+#include "formats/compile/content/ladders.hpp"
 #include "formats/compile/content/scenery.hpp"
 #include "formats/compile/spawns.hpp"
 #include "libs/text/strings.hpp"
@@ -87,6 +89,12 @@ CompiledContent compile_content(std::span<const Reference> references, const Imp
     Import job(compiler, target, published_in(references));
     add_sources_and_rules(compiler, job, std::move(locs));
     add_references(compiler, references);
+    if (target.has_cache && target.collision != nullptr) {
+        Catalogue& catalogue = compiler.catalogue();
+        add_ladders(catalogue.activities(), catalogue.content(), *target.collision);
+        for (MapArea& area : bank_floors(catalogue.activities(), target.library.source()))
+            catalogue.content().areas.push_back(std::move(area));
+    }
     CompiledContent compiled{compiler.finish()};
     compiled.content.is_after_version_1 = true;
     std::vector<Reference> spawning{job.spawns()};

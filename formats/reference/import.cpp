@@ -98,6 +98,17 @@ ItemId Import::need_item(IdEra era, i32 id, std::string_view name) {
     return found;
 }
 
+std::string Import::known_quest(const std::string& name) {
+    const NameTable& quests = catalogue().names("quest");
+    // A quest got its "I" when its sequel came out.
+    for (const std::string& form :
+         {name.ends_with(" I") ? name.substr(0, name.size() - 2) : name, name, "The " + name}) {
+        if (quests.has_name(form)) return form;
+    }
+    add("quests", Entry().set("name", name));
+    return name;
+}
+
 ItemId Import::item_named(std::string_view name) {
     return ItemId(catalogue().names("item").meant(name));
 }

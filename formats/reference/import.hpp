@@ -75,6 +75,9 @@ public:
     std::string describe_item(IdEra era, i32 id) const { return items_.describe(era, id); }
     /// None if no item has the name.
     ItemId item_named(std::string_view name);
+    /// The name that the quest has here. One that is unknown is added without stages, which keeps what asks for it shut
+    /// until a set-up line has finished it.
+    std::string known_quest(const std::string& name);
     /// Once the sources of NPCs have been read.
     NpcJoin& npcs() { return npcs_; }
     /// The NPC of the same name that today's lists have where 2009scape's spawns this id, or none. Call it after the

@@ -11,6 +11,10 @@ std::string key_of(std::string_view name) {
     return key;
 }
 
+/// These got a new id with their new name, and the lists of spawns have the old ones.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 2> kRenamed = {
+    {{"Gypsy Aris", "Aris"}, {"Zambo", "Zembo"}}};
+
 using RowsByName = std::unordered_map<std::string, std::vector<const NpcOffer*>>;
 
 /// The rows that fit an NPC best, in rising order of id: its own, else those of its name and level.
@@ -165,6 +169,9 @@ NpcJoin::Found NpcJoin::find(IdEra era, i32 id, std::string name, std::optional<
     std::vector<NpcId> fitting;
     auto named = catalogue_.names("npc").all(name);
     if (named.empty()) named = catalogue_.names("npc").all(without_qualifier(name));
+    for (const auto& [old, present] : kRenamed) {
+        if (named.empty() && name == old) named = catalogue_.names("npc").all(present);
+    }
     for (const i32 one : named) {
         if (has_level(NpcId(one))) fitting.emplace_back(one);
     }

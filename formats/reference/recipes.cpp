@@ -9,6 +9,34 @@ namespace {
 
 constexpr i64 kInventorySlots = 28;
 
+struct QuestNeed {
+    std::string name;
+    bool is_whole = true;
+};
+
+/// Those that a note names, as "Partial completion of Lost City" or "Completed the Hard Kandarin Diary" does.
+std::vector<QuestNeed> quests_in(std::string notes) {
+    const std::string lower = lower_case(notes);
+    std::map<size_t, std::pair<size_t, bool>> starts;
+    for (const std::string_view lead : {"partial completion of ", "completion of ", "completed ", "started "}) {
+        for (size_t at = 0; (at = lower.find(lead, at)) != std::string::npos; at += lead.size())
+            starts.try_emplace(at + lead.size(), at, lead.starts_with("compl"));
+    }
+    std::vector<QuestNeed> needs;
+    for (auto one = starts.rbegin(); one != starts.rend(); ++one) {
+        std::string name = notes.substr(std::min(one->first, notes.size()));
+        notes.resize(std::min(one->second.first, notes.size()));
+        for (const std::string_view end :
+             {". ", "\n", "  ", " or ", " to ", " & a ", " quest", " Learn ", " Accessible ", " Giants' F"})
+            name.resize(std::min(name.find(end), name.size()));
+        if (name.starts_with("the ")) name.erase(0, 4);
+        name = trim(name);
+        if (name.ends_with('.') && !name.ends_with("...")) name.pop_back();
+        if (!name.empty() && name.find('"') == std::string::npos) needs.push_back({name, one->second.second});
+    }
+    return needs;
+}
+
 class RecipeImporter {
 public:
     explicit RecipeImporter(Import& job) : job_(job), lines_(chart_lines(job, "recipe")) {}
@@ -29,6 +57,9 @@ public:
         const std::string facility = text_of(row, "facility");
         std::vector<std::string> facilities;
         if (!facility.empty()) facilities.push_back(known_facility(facility));
+        // The source names no heat for what is burnt on purpose.
+        if (facility.empty() && name_of(outputs.front()).starts_with("Burnt ") && inputs.size() == 1)
+            facilities = {known_facility("Cooking range"), known_facility("Fire")};
 
         Entry recipe = Entry().set("inputs", inputs).set("outputs", outputs).set("tools", tools).set("skills", skills);
         if (!skills.empty()) {
@@ -41,6 +72,11 @@ public:
         }
         if (inputs.size() == 1 && tools.empty() && facility.empty() && offers(inputs.front().item, "Clean"))
             recipe.set("option", "Clean");
+        std::vector<std::string> conditions;
+        for (const QuestNeed& need : quests_in(text_of(row, "notes")))
+            conditions.push_back(
+                fmt::format("{}(\"{}\")", need.is_whole ? "finished" : "started", job_.known_quest(need.name)));
+        if (!conditions.empty()) recipe.set("when", join(conditions, " and "));
         recipe.set("ticks", std::max<i64>(ticks, 1)).set("facilities", facilities);
         job_.add("recipes", recipe.set("name", new_name(inputs, outputs.front(), facility)));
     }

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "formats/reference/import.hpp"
+#include "formats/rules/activities.hpp"
 #include "formats/rules/stories.hpp"
 #include "libs/text/strings.hpp"
 
@@ -92,7 +93,22 @@ ShopRow* same_shop(std::vector<ShopRow>& shops, const ShopRow& wanted) {
     return alike.size() == 1 ? alike.front() : nullptr;
 }
 
+/// The NPCs that trade, and whose name is that in "Zaff's Superior Staffs!" or "Oziach (shop)".
+std::vector<NpcId> keepers_named_in(Import& job, const std::string& shop) {
+    const size_t end = std::min({shop.find("'s "), shop.find("' "), shop.find(" (shop)")});
+    std::vector<NpcId> keepers;
+    if (end == std::string::npos) return keepers;
+    const TagId trade = job.content().tag_named("trade");
+    for (const i32 id : job.catalogue().names("npc").all(shop.substr(0, end))) {
+        const NpcKind* kind = job.catalogue().activities().find(NpcId(id));
+        if (kind != nullptr && is_among(kind->options, trade)) keepers.emplace_back(id);
+    }
+    return keepers;
+}
+
 void add_shop(Import& job, ShopRow& shop) {
+    for (const NpcId keeper : shop.keepers.empty() ? keepers_named_in(job, shop.name) : std::vector<NpcId>())
+        shop.keepers.push_back(keeper);
     if (!shop.fields.has("sells_at") && !shop.fields.has("currency"))
         return job.gap("shop", shop.name, "no source has its prices");
     if (shop.wares.empty() && shop.keepers.empty())

@@ -105,14 +105,8 @@ std::vector<TransportTerms> TransportTerms::all_of(Import& job, JsonView row, bo
     TransportTerms terms;
     for (const std::string& text : pieces_of(text_of(row, "skills"), ';')) add_skill(terms, text);
     const auto groups = item_needs_of(job, row);
-    for (std::string quest : pieces_of(text_of(row, "quests"), ';')) {
-        // A quest got its "I" when its sequel came out.
-        const NameTable& quests = job.catalogue().names("quest");
-        if (quest.ends_with(" I") && quests.has_name(quest.substr(0, quest.size() - 2))) quest.resize(quest.size() - 2);
-        // Its name alone is enough to keep the way shut until a set-up line has finished the quest.
-        if (!quests.has_name(quest)) job.add("quests", Entry().set("name", quest));
-        terms.conditions.push_back(fmt::format("finished(\"{}\")", quest));
-    }
+    for (const std::string& quest : pieces_of(text_of(row, "quests"), ';'))
+        terms.conditions.push_back(fmt::format("finished(\"{}\")", job.known_quest(quest)));
     for (const std::string& text : pieces_of(text_of(row, "varbits"), ';')) add_variable(job, terms, text, "varbit");
     for (const std::string& text : pieces_of(text_of(row, "varplayers"), ';')) add_variable(job, terms, text, "varp");
     if (const auto deepest = optional_integer(row, "wilderness level", 0))

@@ -264,7 +264,8 @@ private:
         const bool is_wall = way.loc.shape == Shape::wall || way.loc.shape == Shape::wall_diagonal;
         const bool is_step =
             way.from.level == way.to.level && std::abs(way.from.x - way.to.x) + std::abs(way.from.y - way.to.y) <= 2;
-        if (kind != nullptr && (kind->opens_to || kind->closes_to) && is_wall && is_step && way.terms.is_free()) return;
+        if (kind != nullptr && (kind->is_plain_door() || kind->closes_to) && is_wall && is_step && way.terms.is_free())
+            return;
         if (way.loc && is_among(built_in_, way.loc)) return;
         Entry transport = way.means;
         std::vector<Entry> skills;

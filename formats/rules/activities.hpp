@@ -18,7 +18,11 @@
     X(add_loc, "who: place, loc: loc, ticks = 0, shape = 10, rotation = 0", "effect bool", "On the tile, with its collision. 0 ticks is for good") \
     X(change_loc, "who: place, loc: loc, ticks = 0", "effect bool", "Replaces the loc on the tile that can be used") \
     X(remove_loc, "who: place, ticks = 0", "effect bool", "Takes that loc away") \
-    X(reset_locs, "who: place", "effect", "Puts back what the map has on the tile")
+    X(reset_locs, "who: place", "effect", "Puts back what the map has on the tile") \
+    X(spawn_tile, "who: npc", "tile", "Where it spawned") \
+    X(can_pick, "who: player, option: tag, of: npc = target", "bool", "Whether that option of the NPC would do something now") \
+    X(pick_option, "who: player, option: tag, of: npc = target", "effect bool", "As if the player had clicked it. It ends a dialogue") \
+    X(open_deposit_box, "who: player", "effect", "As `open_bank`, but nothing can be withdrawn")
 // clang-format on
 
 namespace rc {
@@ -74,8 +78,17 @@ struct Interaction {
     Condition when;
     Effects effects;
     SeqId animation;
+    /// It counts only where no other row of any table is about the thing.
+    bool fallback = false;
 
-    RC_FIELDS(Interaction, loc, npc, item, option, with, near, radius, range, ticks, when, effects, animation);
+    /// Whether it is for things on that tile, as far as `near` goes.
+    bool applies_at(Tile at) const {
+        return near == kNoTile ||
+               (at.level == near.level && std::max(std::abs(at.x - near.x), std::abs(at.y - near.y)) <= radius);
+    }
+
+    RC_FIELDS(Interaction, loc, npc, item, option, with, near, radius, range, ticks, when, effects, animation,
+              fallback);
 };
 
 struct Tool {
@@ -153,9 +166,11 @@ struct Resource {
     Effects on_success;
     Effects on_failure;
     SeqId animation;
+    /// While it holds, every roll fails.
+    Condition fails_when;
 
     RC_FIELDS(Resource, name, skill, loc, npc, options, toolkit, bait, yields, loot, ticks, repeats, depletes, respawn,
-              leaves, when, on_success, on_failure, animation, stand_ins);
+              leaves, when, on_success, on_failure, animation, stand_ins, fails_when);
 };
 
 /// Where recipes are made: an anvil, a fire, a tanner.
@@ -207,6 +222,9 @@ struct Recipe {
 
 /// One way from a tile to another, by a loc, an NPC, an item or a spell.
 struct Transport {
+    /// Its NPC stands within so many tiles of its start.
+    static constexpr int kNpcRange = 16;
+
     /// Where it leads, for those that have a choice.
     std::string name;
     /// An item or a spell works from anywhere, and has none.
@@ -233,9 +251,16 @@ struct Transport {
     /// With one, it has no end of its own, and leads to each stop of that network but those on the tiles of `skips`.
     TagId network;
     std::vector<Tile> skips;
+    /// It follows from the map alone, and makes way for any row about its loc.
+    bool is_inferred = false;
+
+    bool is_near(Tile npc_tile) const {
+        return npc_tile.level == from.level &&
+               std::max(std::abs(npc_tile.x - from.x), std::abs(npc_tile.y - from.y)) <= kNpcRange;
+    }
 
     RC_FIELDS(Transport, name, from, to, loc, npc, item, spell, option, skills, odds, costs, consumes, ticks, when,
-              effects, on_failure, animation, network, skips);
+              effects, on_failure, animation, network, skips, is_inferred);
 };
 
 /// A destination of a network, such as a fairy ring's code. What it asks comes on top of what the transport does.

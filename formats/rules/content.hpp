@@ -81,8 +81,8 @@ struct Spell {
               attack, effects, looks, book, tags);
 };
 
-enum class AreaKind : u8 { multi_combat, wilderness, bank };
-RC_ENUM_NAMES(AreaKind, "multi_combat", "wilderness", "bank");
+enum class AreaKind : u8 { multi_combat, wilderness, bank, no_fires };
+RC_ENUM_NAMES(AreaKind, "multi_combat", "wilderness", "bank", "no_fires");
 
 struct MapArea {
     std::string name;

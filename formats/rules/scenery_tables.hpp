@@ -56,11 +56,14 @@ struct LocKind {
     LocId opens_to;
     LocId closes_to;
     std::vector<FurtherOption> further_options;
+    /// It only looks like the door whose open state `opens_to` is. The game has a script for it, so it stays shut.
+    bool has_own_rule = false;
 
     LocBlocking blocking() const { return {size_x, size_y, block_walk, block_range}; }
+    bool is_plain_door() const { return opens_to && !has_own_rule; }
 
     RC_FIELDS(LocKind, id, name, options, size_x, size_y, block_walk, block_range, approach_mask, morphs, model,
-              recolours, opens_to, closes_to, further_options);
+              recolours, opens_to, closes_to, further_options, has_own_rule);
 };
 
 struct NpcKind {

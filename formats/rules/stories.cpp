@@ -57,6 +57,9 @@ const Ware* Shop::find(ItemId item) const {
 void Stories::check(const Content& content) const {
     check_rows(shops, [&](const Shop& shop) { check_shop(shop, content); });
     check_rows(dialogues, check_dialogue);
+    for (const ItemStack stack : starter_kit) {
+        if (content.find(stack.item) == nullptr || stack.count < 1) fail("an item of the starter kit is out of range");
+    }
     check_rows(quests, [&](const Quest& quest) {
         if (std::ssize(quest.stages) >= Quest::kFinished) fail("it has more than {} stages", Quest::kFinished - 1);
         for (const QuestId other : quest.quests) {

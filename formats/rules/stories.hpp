@@ -238,6 +238,8 @@ struct Stories {
     std::vector<Quest> quests;
     std::vector<SlayerTask> slayer_tasks;
     std::vector<SlayerMaster> slayer_masters;
+    /// What a new player carries.
+    std::vector<ItemStack> starter_kit;
 
     /// Checks that the tables fit each other, as those of an untrusted pack may not.
     void check(const Content& content) const;
@@ -251,7 +253,7 @@ struct Stories {
     const SlayerTask* find(SlayerTaskId id) const { return Content::row(slayer_tasks, id); }
     const SlayerMaster* find(SlayerMasterId id) const { return Content::row(slayer_masters, id); }
 
-    RC_FIELDS(Stories, shops, dialogues, quests, slayer_tasks, slayer_masters);
+    RC_FIELDS(Stories, shops, dialogues, quests, slayer_tasks, slayer_masters, starter_kit);
 };
 
 /// Empty tables, if the content has none.

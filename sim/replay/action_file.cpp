@@ -266,7 +266,17 @@ private:
 
     void timed_line(Words& words) {
         has_timed_lines_ = true;
-        const i64 tick = tick_of(words);
+        const std::string first = words.peek();
+        if (first != "@then" && !first.starts_with("@+")) return read_timed(words, tick_of(words));
+        words.take("a tick");
+        RelativeLine relative{line_};
+        if (first != "@then") relative.delay = Words(first.substr(2)).number("a count of ticks", 0, kMostTick);
+        read_timed(words, std::min(last_tick_ + relative.delay.value_or(1), kMostTick));
+        file_.relative_lines.push_back(relative);
+    }
+
+    void read_timed(Words& words, i64 tick) {
+        last_tick_ = tick;
         Subject actor;
         if (const std::string word = words.peek(); word.ends_with(':') && words.accept(word))
             actor = tagged(file_.tags, word.substr(0, word.size() - 1));
@@ -282,6 +292,7 @@ private:
     ActionFile& file_;
     int line_ = 0;
     bool has_timed_lines_ = false;
+    i64 last_tick_ = 0;
 };
 
 }  // namespace

@@ -56,6 +56,13 @@ struct TimedAction : TypedAction {
     size_t player = 0;
 };
 
+/// A timed line that starts with `@then` or `@+3`. Until `schedule` has run, its tick is only a guess.
+struct RelativeLine {
+    int line = 0;
+    /// Ticks after the timed line above it. Without one, it comes once the players are done.
+    std::optional<i64> delay;
+};
+
 /// A line such as `encounter golem wave 3`.
 struct EncounterSetup {
     int line = 0;
@@ -81,6 +88,7 @@ struct ActionFile {
     /// Both are in order of tick, and then of line.
     std::vector<TimedAction> actions;
     std::vector<Expectation> expectations;
+    std::vector<RelativeLine> relative_lines;
 
     /// Errors give the name, the line and the cause. With `on_error`, a bad line goes to that and is left out.
     static ActionFile parse(std::string name, std::string_view text, int first_line = 1, const Notes& on_error = {});

@@ -58,6 +58,7 @@ constexpr Form kForms[] = {
     {"drop ITEM COUNT", A::drop},
     {"take ITEM TILE", A::take},
     {"take ITEM", A::take, 0},
+    {"take ITEM nearest", A::take, kTakesNearest},
     {"deposit all", A::deposit},
     {"deposit ITEM", A::deposit},
     {"deposit ITEM COUNT", A::deposit},

@@ -17,6 +17,9 @@ struct TargetWords {
     i32 number = 0;
 };
 
+/// The count of a `take` whose tile is looked for when its line's turn comes.
+inline constexpr i32 kTakesNearest = -1;
+
 /// An action, and the names in it that have yet to be looked up.
 struct TypedAction {
     Action action;

@@ -5,16 +5,18 @@
 #include "formats/pack/pack.hpp"
 #include "libs/text/strings.hpp"
 #include "sim/replay/event_text.hpp"
+#include "sim/replay/schedule.hpp"
 #include "sim/replay/set_up.hpp"
 #include "sim/systems/combat/death.hpp"
 #include "sim/systems/combat/hits.hpp"
 #include "sim/systems/encounter/encounter.hpp"
+#include "sim/systems/loot/ground.hpp"
 
 namespace rc {
 namespace {
 
-/// A fight from a safe spot, or against what cannot be hurt, would never end.
-constexpr i64 kMostTicksForLastAction = 10'000;
+/// How far `take ITEM nearest` looks.
+constexpr int kTakingRange = 32;
 
 /// The nearest living one of that name on the player's level. One that the player can fight comes first.
 NpcHandle nearest_named(const World& world, PlayerId id, const std::string& name) {
@@ -43,9 +45,7 @@ NpcHandle nearest_named(const World& world, PlayerId id, const std::string& name
 bool waits_for_last_action(const ActionFile& file, const World& world) {
     const bool ends_with_action = !file.actions.empty() && (file.expectations.empty() ||
                                                             file.expectations.back().tick <= file.actions.back().tick);
-    const auto is_at_it = [](const Player& player) {
-        return player.travelling || player.has_intent() || !player.actions.empty();
-    };
+
     return ends_with_action && std::ranges::any_of(world.players(), is_at_it);
 }
 
@@ -70,6 +70,11 @@ void open_run(World& world, int wave, u64 seed, TickScratch& scratch) {
 
 Action aimed(const World& world, const TimedAction& timed) {
     Action action = timed.action;
+    if (action.type == ActionType::take && action.count == kTakesNearest) {
+        const PlayerId id(static_cast<i32>(timed.player));
+        const Tile at = nearest_lying(world, id, action.item, kTakingRange).value_or(world.player(id).at);
+        return {.type = ActionType::take, .goal = Goal::tile(at.point()), .item = action.item};
+    }
     if (!timed.target) return action;
     if (timed.target->type == TargetWords::Type::word) {
         action.npc = nearest_named(world, PlayerId(static_cast<i32>(timed.player)), timed.target->word);
@@ -94,6 +99,7 @@ Replay::Replay(ActionFile file, const std::shared_ptr<const Pack>& pack, Notes n
 
 void Replay::restart(u64 seed, TickScratch& scratch) {
     begin_run(world_, start_, file_, seed, scratch);
+    if (!file_.relative_lines.empty()) schedule(file_, world_, scratch);
     forget_findings();
     next_action_ = next_expectation_ = 0;
     check_expectations();
@@ -125,8 +131,7 @@ void Replay::resume(World snapshot) {
 
 bool Replay::is_done() const {
     if (next_action_ < file_.actions.size() || expectations_left() > 0) return false;
-    return !waits_for_last_action(file_, world_) ||
-           world_.ticks() > file_.actions.back().tick + kMostTicksForLastAction;
+    return !waits_for_last_action(file_, world_) || world_.ticks() > file_.actions.back().tick + kMostTicksForAnAction;
 }
 
 void Replay::finish() {

@@ -35,6 +35,8 @@ public:
     /// No more notes are given.
     void silence() { notes_ = {}; }
 
+    /// With its names looked up, and all its ticks settled.
+    const ActionFile& file() const { return file_; }
     const World& world() const { return world_; }
     const Tags& tags() const { return tags_; }
     /// A message for each expectation that failed so far.

@@ -3,6 +3,7 @@
 #include "formats/assets/library.hpp"
 #include "formats/assets/npc.hpp"
 #include "formats/pack/pack.hpp"
+#include "formats/rules/stories.hpp"
 #include "libs/text/strings.hpp"
 #include "sim/replay/activity_lines.hpp"
 #include "sim/replay/loc_goal.hpp"
@@ -140,10 +141,21 @@ private:
                                                         : content_names().resolve(noun, name);
     }
 
+    /// For a player without a line `start`.
+    Tile usual_start(const PlayerSetup& setup) {
+        if (file_.encounter) return encounter_of(world_)->arena.start;
+        for (const GrantLine& line : setup.grants) {
+            if (line.grant->word != "ready_for") continue;
+            const Tile start =
+                stories_of(world_.content()).find(QuestId(content_names().resolve("quest", line.name)))->start;
+            if (start.level >= 0) return start;
+        }
+        return pack_.manifest().start;
+    }
+
     void add_player(const PlayerSetup& setup) {
         const PlayerId id = within(file_.place(setup.line), [&] {
-            const Tile at =
-                setup.start.value_or(file_.encounter ? encounter_of(world_)->arena.start : pack_.manifest().start);
+            const Tile at = setup.start ? *setup.start : usual_start(setup);
             if (at.level < 0) fail("a line \"start X Y LEVEL\" is needed, as the pack has no start of its own");
             if (const Tile home = setup.state.home; home.level >= 0 && !world_.map().is_loaded(home))
                 fail("the player's home, {}, is not in the pack", to_string(home));

@@ -3,6 +3,7 @@
 #include "formats/rules/content_names.hpp"
 #include "libs/text/strings.hpp"
 #include "sim/systems/dialogue/dialogue.hpp"
+#include "sim/systems/loot/items.hpp"
 #include "sim/systems/quests/quests.hpp"
 #include "sim/systems/shops/shops.hpp"
 #include "sim/systems/slayer/slayer.hpp"
@@ -77,6 +78,26 @@ void grant_stage(Game& game, PlayerId id, i32 quest, i32 stage) {
     put_at_stage(game.world, id, QuestId(quest), static_cast<u8>(stage));
 }
 
+/// A new player's items, and just what the quest asks for at its start.
+void make_ready(Game& game, PlayerId id, i32 quest, i32 /*number*/) {
+    World& world = game.world;
+    expect_subsystem(world, Subsystem::quests);
+    const Stories& stories = stories_of(game.content);
+    const Quest& row = *stories.find(QuestId(quest));
+    if (row.stages.empty()) fail("{} has no stages here, so it cannot be played", row.name);
+    for (const ItemStack stack : stories.starter_kit) give_item(world, id, stack);
+    Player& player = world.player(id);
+    for (const SkillLevel& needed : row.requirements) {
+        if (player.base_level(needed.skill) < needed.level) player.set_level(needed.skill, needed.level);
+    }
+    for (const QuestId other : row.quests) put_at_stage(world, id, other, Quest::kFinished);
+    for (QuestId other(0); other.value < std::ssize(stories.quests); ++other.value) {
+        const bool is_of_use = other.value != quest && !stories.find(other)->stages.empty();
+        if (is_of_use && quest_points_of(world, id) < row.quest_points)
+            put_at_stage(world, id, other, Quest::kFinished);
+    }
+}
+
 void grant_task(Game& game, PlayerId id, i32 task, i32 count) {
     expect_subsystem(game.world, Subsystem::slayer);
     set_task(game.world, id, SlayerTaskId(task), count);
@@ -90,6 +111,7 @@ void grant_slayer(Game& game, PlayerId id, i32 /*named*/, i32 number) {
 
 const Grant kGrants[] = {
     {"quest", "quest", Quest::kFinished, 0, Quest::kFinished, grant_stage},
+    {"ready_for", "quest", 0, 0, 0, make_ready},
     {"task", "slayer task", std::nullopt, 1, INT32_MAX, grant_task},
     {"task_streak", "", std::nullopt, 0, INT32_MAX, grant_slayer<&SlayerProgress::streak>},
     {"slayer_points", "", std::nullopt, 0, INT32_MAX, grant_slayer<&SlayerProgress::points>},

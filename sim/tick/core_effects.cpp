@@ -68,7 +68,10 @@ void do_to_player(World& world, P primitive, PlayerId id, const i32* arguments) 
         case P::give: give_item(world, id, {ItemId(first), second}); break;
         case P::take: use_up_item(world, id, {ItemId(first), second}); break;
         case P::use_charges: use_charges(world, id, enum_in<Slot>(first), second); break;
-        case P::open_bank: player.screen = Screen::bank; break;
+        case P::open_bank:
+            player.screen = Screen::bank;
+            player.only_deposits = false;
+            break;
         case P::message: announce(world, EventType::message, Actor::of(id), first); break;
         default: break;
     }

@@ -41,6 +41,8 @@ struct Player {
     /// The action that the player is going to, or keeps doing. It is `stop` if there is none.
     Action intent;
     Screen screen = Screen::none;
+    /// Whether the bank that was last opened is a deposit box.
+    bool only_deposits = false;
     /// Where the player comes back after a death. Level -1 is the pack's start.
     Tile home{0, 0, -1};
     /// Before this tick, only prayers and switches are taken as input.
@@ -62,7 +64,7 @@ struct Player {
 
     RC_FIELDS(Player, at, levels, base_levels, energy, weight, running, goal, travelling, route, actions,
               surplus_actions, intent, screen, home, busy_until, stamina_until, next_spell, healing_since,
-              restoring_since);
+              restoring_since, only_deposits);
 };
 
 /// One that did not fit its tick. While a player has any, its next tick is full.

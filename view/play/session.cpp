@@ -53,10 +53,25 @@ Session::Session(std::shared_ptr<const Pack> pack, std::string name, const std::
     const std::string plain = plain_typography(text);
     for (const std::string_view line : split(std::string_view(plain).substr(0, plain.find_last_not_of('\n') + 1), '\n'))
         lines_.emplace(lines_.size() + 1, line);
+    if (!file_.relative_lines.empty()) settle_ticks();
     cast_.follow(world());
     for (const std::string& failure : replay_.failures())
         log_.push_back({.text = failure, .weight = LogLine::Weight::trouble});
     keep_snapshot();
+}
+
+void Session::settle_ticks() {
+    const auto settle = [&](const auto& timed) {
+        if (std::ranges::count(file_.relative_lines, timed.line, &RelativeLine::line) == 0) return;
+        std::string& line = lines_.at(timed.line);
+        const size_t mark = line.find('@');
+        line.replace(mark, line.find_first_of(" \t,;", mark) - mark, fmt::format("@{}", timed.tick));
+    };
+    std::ranges::for_each(replay_.file().actions, settle);
+    std::ranges::for_each(replay_.file().expectations, settle);
+    std::string text;
+    for (const auto& [number, line] : lines_) text += line + "\n";
+    file_ = ActionFile::parse(file_.name, text);
 }
 
 i64 Session::last_tick() const {

@@ -78,6 +78,8 @@ private:
 
     void step();
     void rewind_to(i64 tick);
+    /// Writes the ticks into the relative lines, so that they stay where they are when the user steps in.
+    void settle_ticks();
     void keep_snapshot();
     void branch(PlayerId player);
 

@@ -186,9 +186,13 @@ private:
         entry.allow_only(std::array<std::string_view, 2>{"closed", "open"});
         std::array<LocSet, 2> states;
         read_content(catalogue_, entry.at("closed"), states[0]);
-        read_content(catalogue_, entry.at("open"), states[1]);
         if (states[0].empty()) entry.at("closed").reject("expected a loc");
         const auto kind = [&](LocId id) { return std::ranges::lower_bound(tables_.loc_kinds, id, {}, &LocKind::id); };
+        const auto is_unpaired = [&](LocId id) { return !kind(id)->opens_to; };
+        const bool is_as_it_looks = !entry.find("open") && !std::ranges::all_of(states[0].ids, is_unpaired);
+        if (!is_as_it_looks) read_content(catalogue_, entry.at("open"), states[1]);
+        for (const LocId id : states[0].ids) kind(id)->has_own_rule = false;
+        if (is_as_it_looks) return;
         for (const LocId id : states[0].ids) kind(id)->opens_to = states[1].empty() ? LocId() : states[1].ids.front();
         for (const LocId id : states[1].ids) {
             if (!kind(id)->closes_to) kind(id)->closes_to = states[0].ids.front();
@@ -327,6 +331,11 @@ private:
         expect_option(entry, row.option, row.loc, row.npc);
         if (row.loc.empty() && row.npc.empty() && !row.item) entry.reject(R"(expected "loc", "npc" or "item")");
         if (!row.option == !row.with) entry.reject(R"(expected either "option" or "with")");
+        if (row.fallback && row.option && !entry.get("adds_option", false)) {
+            keep_offering(row.loc, {row.option});
+            keep_offering(row.npc, {row.option});
+            if (row.loc.empty() && row.npc.empty() && !row.item) entry.reject(R"(none of them has its "option")");
+        }
         for (const std::string_view key : {"item", "with"}) {
             if (const auto set = entry.find(key)) expect_items(*set);
         }
@@ -363,7 +372,7 @@ private:
 
     void read_transport(JsonView entry) {
         Transport row;
-        read_members(catalogue_, entry, row, {"loc", "remove", "replaces", "adds_option"});
+        read_members(catalogue_, entry, row, {"loc", "remove", "replaces", "adds_option", "returns"});
         if (!row.network) row.to = entry.at("to").as<Tile>();
         if (row.network && (entry.find("to") || !entry.find("from")))
             entry.reject(R"(one of a "network" has "from" and no "to")");
@@ -377,7 +386,31 @@ private:
         if (const auto loc = entry.find("loc")) row.loc = loc_for(*loc, row);
         expect_option(entry, row.option, row.loc ? LocSet{{row.loc.id}} : LocSet(), row.npc);
         if (const auto item = entry.find("item")) expect_items(*item);
-        tables_.transports.push_back(std::move(row));
+        remove_inferred(row);
+        tables_.transports.push_back(row);
+        if (const auto returns = entry.find("returns")) add_way_back(row, *returns, entry.get("replaces", true));
+    }
+
+    /// Only a pack that is loaded has any, and the index of ends starts anew without them.
+    void remove_inferred(const Transport& row) {
+        if (!row.loc || !has_inferred_) return;
+        const auto is_outdone = [&](const Transport& one) {
+            return one.is_inferred && one.loc == row.loc && one.option == row.option;
+        };
+        if (std::erase_if(tables_.transports, is_outdone) > 0) indexed_ = 0;
+    }
+
+    void add_way_back(const Transport& row, JsonView returns, bool replaces) {
+        if (!row.loc || row.network) returns.reject(R"(it needs a "loc" and a "to")");
+        if (returns.string() != "free" && returns.string() != "alike") returns.reject(R"(expected "free" or "alike")");
+        Transport back =
+            returns.string() == "alike"
+                ? row
+                : Transport{.loc = row.loc, .option = row.option, .ticks = row.ticks, .animation = row.animation};
+        back.from = row.to;
+        back.to = row.from;
+        if (replaces) remove_earlier(back);
+        tables_.transports.push_back(std::move(back));
     }
 
     Catalogue& catalogue_;
@@ -388,6 +421,8 @@ private:
     /// The two tiles of the first `indexed_` transports, so that a new one needs no search.
     std::set<std::pair<i32, i32>> ends_;
     size_t indexed_ = 0;
+    bool has_inferred_ =
+        catalogue_.workspace.module != nullptr && std::ranges::any_of(tables_.transports, &Transport::is_inferred);
 };
 
 }  // namespace

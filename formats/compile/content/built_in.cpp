@@ -1,6 +1,7 @@
 #include "formats/compile/content/built_in.hpp"
 
 #include "formats/compile/content/reading.hpp"
+#include "formats/compile/content/stories_compiler.hpp"
 #include "libs/text/strings.hpp"
 
 namespace rc {
@@ -78,6 +79,9 @@ void add_built_in_rules(ContentCompiler& compiler, const BuiltInContent& built_i
     within("the built-in rules", [&] {
         for (const BuiltInContent::File& file : built_in.rules) {
             const JsonView root = documents.emplace_back(file.text).root();
+            // Most worlds have none of the game's towns, and so are spared the compiling of them.
+            const bool is_of_the_map = file.path.starts_with("towns/") || file.path.starts_with("quests/");
+            if (is_of_the_map && !meets_needs(compiler.catalogue(), root)) continue;
             files.push_back({root, std::string(file.path), built_in.program_of(file, root)});
         }
         compiler.add(files);

@@ -90,7 +90,7 @@ void pair_doors_by_gameval(Catalogue& catalogue, const Library& library) {
     const TagId closing = catalogue.content().tag_named("close");
     std::vector<LocKind>& kinds = catalogue.activities().loc_kinds;
     for (LocKind& closed : kinds) {
-        if (gamevals == nullptr || closed.opens_to || !is_among(closed.options, opening) ||
+        if (gamevals == nullptr || closed.is_plain_door() || !is_among(closed.options, opening) ||
             is_among(closed.options, closing))
             continue;
         const auto own = library.take(
@@ -107,9 +107,41 @@ void pair_doors_by_gameval(Catalogue& catalogue, const Library& library) {
                 is_among(open->options, opening))
                 continue;
             closed.opens_to = id;
+            closed.has_own_rule = false;
             if (!open->closes_to) open->closes_to = closed.id;
             break;
         }
+    }
+}
+
+/// Drawers, chests, curtains and manholes have another model once they are open, and that loc has the next id.
+void pair_doors_by_id(Catalogue& catalogue) {
+    const Content& content = catalogue.content();
+    const TagId opening = content.tag_named("open");
+    const std::array closings = {content.tag_named("close"), content.tag_named("shut")};
+    // "Closed chest" becomes "Open chest".
+    const auto noun_of = [](const LocKind& kind) { return lower_case(split(kind.name, ' ').back()); };
+    std::vector<LocKind>& kinds = catalogue.activities().loc_kinds;
+    for (size_t i = 0; i + 1 < kinds.size(); ++i) {
+        LocKind& closed = kinds[i];
+        LocKind& open = kinds[i + 1];
+        if (closed.is_plain_door() || closed.options != std::vector{opening} || open.id.value != closed.id.value + 1 ||
+            is_among(open.options, opening) ||
+            std::ranges::find_first_of(open.options, closings) == open.options.end() ||
+            noun_of(closed) != noun_of(open))
+            continue;
+        closed.opens_to = open.id;
+        closed.has_own_rule = false;
+        open.closes_to = closed.id;
+    }
+}
+
+/// A plain door has an open state of its own, which closes to it again. One that borrows another's has a script.
+void mark_doors_with_rules(Activities& tables) {
+    constexpr int kSameSet = 2;
+    for (LocKind& kind : tables.loc_kinds) {
+        kind.has_own_rule = kind.opens_to && tables.find(kind.opens_to)->closes_to != kind.id &&
+                            std::abs(kind.opens_to.value - kind.id.value) > kSameSet;
     }
 }
 
@@ -150,7 +182,9 @@ void add_loc_kinds(Catalogue& catalogue, const Library& library) {
 void add_scenery(Catalogue& catalogue, const Library& library, std::vector<PlacedLoc> locs) {
     const Library quiet(library.source());  // A broken definition is a gap only where it is needed.
     add_loc_kinds(catalogue, quiet);
+    mark_doors_with_rules(catalogue.activities());
     pair_doors_by_gameval(catalogue, quiet);
+    pair_doors_by_id(catalogue);
     Activities& tables = catalogue.activities();
     for (const i32 id : library.source().ids(Kind::npc)) {
         const Npc* npc = library.find(NpcId(id));

@@ -42,7 +42,7 @@ static void read_content(Catalogue& catalogue, JsonView source, Assignment& assi
 
 namespace {
 
-constexpr std::array kTables = {"shops", "dialogues", "quests", "slayer_tasks", "slayer_masters"};
+constexpr std::array kTables = {"shops", "dialogues", "quests", "slayer_tasks", "slayer_masters", "starter_kit"};
 
 bool has_stories(Catalogue& catalogue, JsonView root) {
     if (catalogue.workspace.module != nullptr && catalogue.workspace.module->has_stories()) return true;
@@ -50,19 +50,7 @@ bool has_stories(Catalogue& catalogue, JsonView root) {
 }
 
 bool applies(Catalogue& catalogue, JsonView root) {
-    if (!has_stories(catalogue, root)) return false;
-    const auto needs = root.find("needs");
-    if (!needs) return true;
-    needs->allow_only(std::array<std::string_view, 2>{"npcs", "items"});
-    const auto has_all = [&](std::string_view key, std::string_view noun) {
-        const std::vector<JsonView> names = needs->items_of(key);
-        return std::all_of(names.begin(), names.end(), [&](JsonView name) {
-            const auto patterns = split(name.string(), '|');
-            return std::any_of(patterns.begin(), patterns.end(),
-                               [&](std::string_view one) { return !catalogue.names(noun).matching(one).empty(); });
-        });
-    };
-    return has_all("npcs", "npc") && has_all("items", "item");
+    return has_stories(catalogue, root) && meets_needs(catalogue, root);
 }
 
 /// A script that calls a primitive, with the NPC as its last argument if it takes one.
@@ -87,6 +75,7 @@ public:
 
     void run() {
         read_rows(catalogue_, root_, "quests", tables_.quests);
+        if (const auto kit = root_.find("starter_kit")) read_content(catalogue_, *kit, tables_.starter_kit);
         catalogue_.each_row(root_, "shops", [&](JsonView entry) { read_shop(entry); });
         catalogue_.each_row(root_, "slayer_tasks", [&](JsonView entry) { read_task(entry); });
         catalogue_.each_row(root_, "slayer_masters", [&](JsonView entry) { read_master(entry); });
@@ -222,6 +211,21 @@ private:
 };
 
 }  // namespace
+
+bool meets_needs(Catalogue& catalogue, JsonView root) {
+    const auto needs = root.find("needs");
+    if (!needs) return true;
+    needs->allow_only(std::array<std::string_view, 2>{"npcs", "items"});
+    const auto has_all = [&](std::string_view key, std::string_view noun) {
+        const std::vector<JsonView> names = needs->items_of(key);
+        return std::all_of(names.begin(), names.end(), [&](JsonView name) {
+            const auto patterns = split(name.string(), '|');
+            return std::any_of(patterns.begin(), patterns.end(),
+                               [&](std::string_view one) { return !catalogue.names(noun).matching(one).empty(); });
+        });
+    };
+    return has_all("npcs", "npc") && has_all("items", "item");
+}
 
 void declare_stories(Catalogue& catalogue, JsonView root) {
     rcs::Module* module = catalogue.workspace.module;

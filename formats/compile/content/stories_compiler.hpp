@@ -9,6 +9,9 @@
 
 namespace rc {
 
+/// Whether the content has the NPCs and the items that the file's "needs" name.
+bool meets_needs(Catalogue& catalogue, JsonView root);
+
 void declare_stories(Catalogue& catalogue, JsonView root);
 /// False if the file's tables are left out.
 bool read_stories(Catalogue& catalogue, JsonView root);

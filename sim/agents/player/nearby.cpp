@@ -55,7 +55,7 @@ void keep_nearest(std::vector<T>& things, size_t count, Tile at) {
 void list_entries(const World& world, PlayerId id, Nearby& around) {
     if (around.screen == Screen::shop) {
         for (const ItemStack& ware : stock_of(world, shop_open_to(world, id))) around.entries.push_back({ware});
-    } else if (around.screen == Screen::bank) {
+    } else if (around.screen == Screen::bank && may_withdraw(world, id)) {
         for (const BankEntry& entry : world.all<BankEntry>()) {
             if (entry.owner == id) around.entries.push_back({entry.stack});
         }

@@ -2,6 +2,7 @@
 
 #include "sim/agents/player/player_episode.hpp"
 #include "sim/replay/replay.hpp"
+#include "sim/replay/schedule.hpp"
 #include "sim/replay/set_up.hpp"
 #include "sim/world/sealed.hpp"
 #include "sim/world/snapshot.hpp"
@@ -190,6 +191,12 @@ Demonstration Demonstration::load(const PlayerTask& task, const Path& path) {
     Tags tags;
     World start = set_up(file, task.pack, tags, {});
     within(file.name, [&] { expect_alike(task, start); });
+    if (!file.relative_lines.empty()) {
+        const auto scratch = std::make_unique<TickScratch>();
+        World opened = start;
+        begin_run(opened, start, file, file.seed, *scratch);
+        schedule(file, std::move(opened), *scratch);
+    }
     const i64 ticks = std::max(file.actions.empty() ? 0 : file.actions.back().tick + 1,
                                file.expectations.empty() ? 0 : file.expectations.back().tick);
     return {std::move(file), std::move(start), ticks};

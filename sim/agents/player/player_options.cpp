@@ -143,6 +143,11 @@ PlayerOptions PlayerOptions::parse(std::string_view json) {
         read_members(root, options.start, is_any);
         read_members(root, options, is_any);
         JsonSchema(player_env_schema()).check(root);
+        if (!options.quest.empty()) {
+            if (options.quest.find('"') != std::string::npos) root.at("quest").reject("no quest has such a name");
+            options.shared.set_up.push_back(fmt::format("ready_for \"{}\"", options.quest));
+            if (options.goal.empty()) options.goal = fmt::format("finished(\"{}\")", options.quest);
+        }
         check_together(root, options);
         read_weights(root, options);
         return options;

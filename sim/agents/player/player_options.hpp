@@ -132,6 +132,8 @@ struct PlayerOptions {
     ByName<std::string> gains;
     std::string goal;
     std::string failure;
+    /// It stands for a set-up line and a goal.
+    std::string quest;
     /// For `counts`, and then for `gains`.
     std::vector<float> formula_weights;
 
@@ -147,7 +149,7 @@ struct PlayerOptions {
     }
 
     RC_FIELDS(PlayerOptions, players, observation, heads, latency, misclicks, expert, policy, features, counts, gains,
-              goal, failure);
+              goal, failure, quest);
 };
 
 }  // namespace rc

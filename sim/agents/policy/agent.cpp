@@ -35,19 +35,6 @@ WorldConfig memory_config(u64 seed) {
             .seed = seed ^ kOtherSeed};
 }
 
-i32 nearest_lying(const World& world, PlayerId id, ItemId item) {
-    const Tile at = world.player(id).at;
-    i32 nearest = 0;
-    int least = INT32_MAX;
-    for (const GroundItem& one : ground_items_near(world, id, at.point(), Arena::kMostSide)) {
-        const int distance = distance_between({at.point()}, {one.at.point()});
-        if (one.stack.item != item || one.at.level != at.level || distance >= least) continue;
-        least = distance;
-        nearest = tile_value(one.at);
-    }
-    return nearest;
-}
-
 i32 ticks_since(const World& world, i32 tick) {
     // What came with the encounter's start counts as of its first tick.
     return tick == Fighter::kLongAgo ? kNeverTicks : std::min(world.now() - std::max(tick, 0), kNeverTicks);
@@ -171,7 +158,10 @@ i32 Agent::ask(const Context& real, P primitive, const i32* arguments) const {
             return std::ranges::any_of(world.all<Hazard>(),
                                        [&](const Hazard& one) { return is_harmful(kind_of(world, one)); });
         case P::has_moved: return has_moved_ ? 1 : 0;
-        case P::lying: return nearest_lying(world, player_, ItemId(arguments[0]));
+        case P::lying: {
+            const auto tile = nearest_lying(world, player_, ItemId(arguments[0]), Arena::kMostSide);
+            return tile ? tile_value(*tile) : 0;
+        }
         case P::rival: return nearest_rival(world).value;
         case P::wields: return static_cast<i32>(style_of_weapon(world.content(), weapon_of(world, who.player())));
         case P::foreseen:

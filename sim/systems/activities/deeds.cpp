@@ -23,10 +23,11 @@ public:
     DeedChoice choose(TagId option) {
         option_ = option;
         choice_ = {};
-        if (find_interaction()) return choice_;
+        if (find_interaction(false)) return choice_;
         // What has a transport is no plain door, also for a player who may not take it.
         if (!with_ && (find_transport() || find_door() || find_resource())) return choice_;
         find_recipe();
+        if (choice_.refusal == Refusal::nothing_happens) find_interaction(true);
         return choice_;
     }
 
@@ -69,12 +70,13 @@ private:
             kind_.item && with_ && content.is_in(row.item, with_) && content.is_in(row.with, kind_.item);
         if (!is_swapped && !(is_about && (with_ ? content.is_in(row.with, with_) : is_option(row.option))))
             return false;
-        return applies_at(row, tile_of(game_.world, id_, subject_));
+        return row.applies_at(tile_of(game_.world, id_, subject_));
     }
 
-    bool find_interaction() {
+    bool find_interaction(bool fallback) {
         for (size_t row = tables_.interactions.size(); row-- > 0;) {
-            if (fits(tables_.interactions[row]) && attempt(DeedType::interaction, row)) return true;
+            const Interaction& one = tables_.interactions[row];
+            if (one.fallback == fallback && fits(one) && attempt(DeedType::interaction, row)) return true;
         }
         return false;
     }
@@ -110,7 +112,7 @@ private:
 
     bool find_door() {
         const LocKind* kind = tables_.find(kind_.loc);
-        if (kind == nullptr || (!kind->opens_to && !kind->closes_to)) return false;
+        if (kind == nullptr || (!kind->is_plain_door() && !kind->closes_to)) return false;
         const auto is = [&](std::string_view name) { return is_option(game_.content.tag_named(name)); };
         return (kind->opens_to ? is("open") : is("close") || is("shut")) && attempt(DeedType::door, 0);
     }

@@ -30,7 +30,7 @@ std::vector<TagId> all_options(const World& world, PlayerId id, const ThingRef& 
     };
     for (const Interaction& row : tables.interactions) {
         const bool is_about = kind.fits(row) || content.is_in(row.item, kind.item);
-        if (is_about && applies_at(row, tile_of(world, id, thing))) add(row.option);
+        if (is_about && row.applies_at(tile_of(world, id, thing))) add(row.option);
     }
     for (const Transport& row : tables.transports) {
         if (!thing.loc && is_by(world, id, row, thing)) add(row.option);

@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "sim/systems/activities/activities.hpp"
+#include "sim/systems/activities/deeds.hpp"
 #include "sim/systems/interaction/things.hpp"
 
 namespace rc {
@@ -26,11 +27,22 @@ i32 call_for_player(Game& game, P primitive, PlayerId id, const i32* arguments) 
             const Odds odds{narrowed(arguments[2]), narrowed(arguments[3])};
             return static_cast<i32>(rolls_success(game, id, static_cast<Skill>(arguments[1]), odds));
         }
+        case P::open_deposit_box:
+            world.player(id).screen = Screen::bank;
+            world.player(id).only_deposits = true;
+            return 0;
         case P::total_level: return std::accumulate(levels.begin(), levels.end(), 0);
         case P::set_varp: return static_cast<i32>(set_varp(world, id, VarpId(arguments[1]), arguments[2]));
         case P::set_varbit: return static_cast<i32>(set_varbit(world, id, VarbitId(arguments[1]), arguments[2]));
         default: return 0;
     }
+}
+
+bool pick_option(Game& game, P primitive, PlayerId id, TagId option, Actor npc) {
+    if (npc_of(game.world, npc) == nullptr || !option) return false;
+    if (primitive == P::can_pick) return static_cast<bool>(choose_deed(game, id, {.npc = npc.npc()}, option, {}));
+    return start_activity(game, id, {.type = ActionType::interact, .npc = npc.npc(), .choice = option.value}) ==
+           Refusal::none;
 }
 
 /// Of several on a tile, one with options comes first.
@@ -65,12 +77,20 @@ bool call_for_tile(World& world, P primitive, Tile tile, const i32* arguments) {
 i32 call_activity_primitive(Context& context, int place, const i32* arguments) {
     const auto primitive = static_cast<P>(place);
     World& world = context.game.world;
-    if (primitive == P::has_loc || primitive >= P::add_loc) {
+    const Actor who{arguments[0]};
+    if (primitive == P::spawn_tile) {
+        const NpcState* npc = npc_of(world, who);
+        return npc != nullptr ? tile_value({npc->home, npc->at.level}) : 0;
+    }
+    if (primitive == P::can_pick || primitive == P::pick_option) {
+        return static_cast<i32>(player_of(world, who) != nullptr && pick_option(context.game, primitive, who.player(),
+                                                                                TagId(arguments[1]), {arguments[2]}));
+    }
+    if (primitive == P::has_loc || (primitive >= P::add_loc && primitive <= P::reset_locs)) {
         const Place where = context.place(arguments[0]);
         return static_cast<i32>(where && world.map().is_loaded(where.tile()) &&
                                 call_for_tile(world, primitive, where.tile(), arguments));
     }
-    const Actor who{arguments[0]};
     return player_of(world, who) != nullptr ? call_for_player(context.game, primitive, who.player(), arguments) : 0;
 }
 

@@ -184,11 +184,14 @@ bool swing_door(World& world, PlayerId id, const PlacedLoc& door) {
         undo(world, *earlier);
         return true;
     }
-    if (earlier != nullptr || (door.shape != Shape::wall && door.shape != Shape::wall_diagonal)) {
+    // A curtain is drawn aside where it hangs.
+    const LocKind* open = kind->opens_to ? activities_of(world).find(kind->opens_to) : kind;
+    const bool is_curtain = open != nullptr && open->block_walk == 0;
+    if (earlier != nullptr || is_curtain || (door.shape != Shape::wall && door.shape != Shape::wall_diagonal)) {
         PlacedLoc other = door;
         other.id = kind->opens_to ? kind->opens_to : kind->closes_to;
         const bool is_for_good = earlier != nullptr && earlier->until == INT32_MAX;
-        if (!is_for_good || door.shape != Shape::wall) return replace_loc(world, door, other, kDoorTicks);
+        if (!is_for_good || is_curtain || door.shape != Shape::wall) return replace_loc(world, door, other, kDoorTicks);
         // A door that a script has put there has no state in the pack to go back to.
         return replace_loc(world, door, {}, 0) && replace_loc(world, {}, swung(door, *kind, false), 0);
     }

@@ -31,11 +31,6 @@ Goal goal_of(const World& world, PlayerId id, const ThingRef& thing) {
     return npc != nullptr ? Goal::beside(npc->area()) : Goal::tile(world.player(id).at.point());
 }
 
-bool applies_at(const Interaction& row, Tile at) {
-    return row.near == kNoTile ||
-           (at.level == row.near.level && distance_between({at.point()}, {row.near.point()}) <= row.radius);
-}
-
 Context context_for(Game& game, PlayerId id, const ThingRef& thing, ItemId item) {
     Context context{game, Actor::of(id), thing.loc ? Actor{tile_value(thing.loc.at)} : Actor::of(thing.npc)};
     context[Register::item] = (item ? item : thing.item).value;

@@ -27,9 +27,6 @@ Refusal check_presence(const World& world, PlayerId id, const ThingRef& thing);
 Tile tile_of(const World& world, PlayerId id, const ThingRef& thing);
 Goal goal_of(const World& world, PlayerId id, const ThingRef& thing);
 
-/// Whether the row is for things on that tile, as far as its `near` goes.
-bool applies_at(const Interaction& row, Tile at);
-
 /// For scripts: `target` is the NPC or the loc's tile.
 Context context_for(Game& game, PlayerId id, const ThingRef& thing, ItemId item = {});
 

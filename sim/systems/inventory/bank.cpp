@@ -32,6 +32,11 @@ bool is_at_bank(const World& world, PlayerId id) {
     return player.screen == Screen::bank || world.content().is_in(AreaKind::bank, player.at);
 }
 
+bool may_withdraw(const World& world, PlayerId id) {
+    const Player& player = world.player(id);
+    return (player.screen == Screen::bank && !player.only_deposits) || world.content().is_in(AreaKind::bank, player.at);
+}
+
 i32 count_banked(const World& world, PlayerId id, ItemId item) {
     const BankEntry* entry = entry_in(world.all<BankEntry>(), id, unnoted(world.content(), item));
     return entry != nullptr ? entry->stack.count : 0;
@@ -59,7 +64,7 @@ Refusal deposit(World& world, PlayerId id, ItemStack stack) {
 }
 
 Refusal withdraw(World& world, PlayerId id, ItemStack stack) {
-    if (!is_at_bank(world, id)) return Refusal::not_at_bank;
+    if (!may_withdraw(world, id)) return Refusal::not_at_bank;
     BankEntry* entry = entry_in(world.all<BankEntry>(), id, unnoted(world.content(), stack.item));
     if (entry == nullptr || stack.count <= 0) return Refusal::no_such_item;
     const i32 moved = add_item(world, id, {stack.item, std::min(stack.count, entry->stack.count)});

@@ -81,6 +81,19 @@ std::vector<GroundItem> ground_items_near(const World& world, PlayerId id, Point
     return items;
 }
 
+std::optional<Tile> nearest_lying(const World& world, PlayerId id, ItemId item, int range) {
+    const Tile at = world.player(id).at;
+    std::optional<Tile> nearest;
+    int least = INT32_MAX;
+    for (const GroundItem& one : ground_items_near(world, id, at.point(), range)) {
+        const int distance = distance_between({at.point()}, {one.at.point()});
+        if (one.stack.item != item || one.at.level != at.level || distance >= least) continue;
+        least = distance;
+        nearest = one.at;
+    }
+    return nearest;
+}
+
 Refusal drop_item(World& world, PlayerId id, ItemStack stack) {
     stack.count = std::min(stack.count, count_item(world, id, stack.item));
     if (stack.count <= 0) return Refusal::no_such_item;

@@ -20,6 +20,9 @@ i32 count_on_ground(const World& world, PlayerId id, ItemId item, Tile at);
 /// All that the player can see within `range` tiles of a point, on any level. This allocates.
 std::vector<GroundItem> ground_items_near(const World& world, PlayerId id, Point centre, int range);
 
+/// The nearest tile within `range` on the player's level on which the player sees the item.
+std::optional<Tile> nearest_lying(const World& world, PlayerId id, ItemId item, int range);
+
 Refusal drop_item(World& world, PlayerId id, ItemStack stack);
 /// One stack, or one item that does not stack.
 Refusal pick_up(World& world, PlayerId id, ItemId item, Tile at);

@@ -71,8 +71,10 @@ WorkOutcome roll_gathering(Game& game, PlayerId id, ResourceId resource, const T
     World& world = game.world;
     const Resource& row = *activities_of(world).find(resource);
     const Tool* tool = tool_for(world, id, row);
+    Context before = context_for(game, id, thing);
+    const bool is_foiled = row.fails_when && holds(before, row.fails_when);
     const auto won = std::find_if(row.yields.begin(), row.yields.end(), [&](const Yield& yield) {
-        return world.player(id).level(row.skill) >= yield.level &&
+        return !is_foiled && world.player(id).level(row.skill) >= yield.level &&
                rolls_success(game, id, row.skill, yield.odds_with(tool));
     });
     Context context = context_for(game, id, thing, won != row.yields.end() ? won->item : ItemId());

@@ -47,7 +47,12 @@ Refusal check_recipe(Game& game, PlayerId id, const Recipe& recipe, const ThingR
         const ItemStack all = multiplied(world.player(id), recipe, output);
         if (add_to(game.content, trial, all) < all.count) return Refusal::inventory_full;
     }
-    if (recipe.builds && is_tile_taken(world, world.player(id).at)) return Refusal::tile_taken;
+    if (recipe.builds) {
+        const Tile at = world.player(id).at;
+        if (is_tile_taken(world, at)) return Refusal::tile_taken;
+        if (game.content.is_in(AreaKind::bank, at) || game.content.is_in(AreaKind::no_fires, at))
+            return Refusal::not_allowed;
+    }
     Context context = context_for(game, id, thing, recipe.inputs.front().item);
     return holds(context, recipe.when) ? Refusal::none : Refusal::not_allowed;
 }

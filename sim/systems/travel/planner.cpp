@@ -26,7 +26,7 @@ enum Cell : u8 { kByHop = 9, kAtStart = 10, kWayMask = 15, kHasDoor = 64, kHasTr
 bool is_closed_door(const World& world, PlayerId id, const PlacedLoc& loc) {
     if (loc.shape != Shape::wall && loc.shape != Shape::wall_diagonal) return false;
     const LocKind* kind = activities_of(world).find(morphed(world, id, loc.id));
-    return kind != nullptr && kind->opens_to;
+    return kind != nullptr && kind->is_plain_door();
 }
 
 /// Whether content has taken the door over, to lock it or to take a toll.
@@ -34,7 +34,7 @@ bool is_guarded(const World& world, PlayerId id, const PlacedLoc& door) {
     const Activities& tables = activities_of(world);
     const LocId kind = morphed(world, id, door.id);
     for (const Interaction& row : tables.interactions) {
-        if (row.option && applies_at(row, door.at) && row.loc.contains(kind) &&
+        if (row.option && !row.fallback && row.applies_at(door.at) && row.loc.contains(kind) &&
             is_among(tables.find(kind)->options, row.option))
             return true;
     }

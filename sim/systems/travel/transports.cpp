@@ -77,10 +77,7 @@ bool is_by(const World& world, PlayerId id, const Transport& transport, const Th
         return (thing.loc.id == transport.loc.id || is_other_state) && offers(world, id, transport, thing.loc);
     }
     if (!thing.npc) return world.content().is_in(transport.item, thing.item);
-    const Tile at = tile_of(world, id, thing);
-    return at.level == transport.from.level &&
-           distance_between({at.point()}, {transport.from.point()}) <= kTransportNpcRange &&
-           transport.npc.contains(kind_of(world, id, thing).npc);
+    return transport.is_near(tile_of(world, id, thing)) && transport.npc.contains(kind_of(world, id, thing).npc);
 }
 
 Refusal find_thing(const World& world, PlayerId id, const Transport& transport, ThingRef& thing) {
@@ -99,7 +96,7 @@ Refusal find_thing(const World& world, PlayerId id, const Transport& transport, 
     }
     if (transport.npc.empty()) return Refusal::none;
     for (size_t slot = 0; slot < world.npcs().size(); ++slot) {
-        if (std::abs(world.npcs()[slot].at.x - transport.from.x) > kTransportNpcRange) continue;
+        if (std::abs(world.npcs()[slot].at.x - transport.from.x) > Transport::kNpcRange) continue;
         thing.npc = world.handle_of(slot);
         if (is_alive(world, Actor::of(thing.npc)) && is_by(world, id, transport, thing)) return Refusal::none;
     }

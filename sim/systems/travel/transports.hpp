@@ -7,9 +7,6 @@
 
 namespace rc {
 
-/// How far from a transport's start its NPC may have strayed.
-inline constexpr int kTransportNpcRange = 16;
-
 inline Passage passage_numbered(const World& world, i32 number) {
     return passage_numbered(activities_of(world), number);
 }

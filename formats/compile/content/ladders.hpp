@@ -1,0 +1,12 @@
+#pragma once
+
+#include "formats/pack/collision_map.hpp"
+#include "formats/rules/activities.hpp"
+
+namespace rc {
+
+/// Adds transports for the ladders that have none, where the map shows their other end: a loc on the same tile of the
+/// next level, or of the cellars' part of the map, that leads back.
+void add_ladders(Activities& tables, const Content& content, const CollisionMap& map);
+
+}  // namespace rc
