@@ -47,7 +47,8 @@ std::vector<NpcSpawn> compile_spawns(std::span<const Reference> references, std:
                 const Spawns::key_type key(entry.at.x, entry.at.y, entry.at.level, id);
                 if (entry.remove && !merged.contains(key)) fail("no earlier file has this spawn to remove");
                 auto& here = own[key];
-                if (!entry.remove) here.push_back({id, entry.at, static_cast<u8>(entry.wander), static_cast<u8>(size)});
+                const int wander = content.find(id) == nullptr || content.find(id)->moves ? entry.wander : 0;
+                if (!entry.remove) here.push_back({id, entry.at, static_cast<u8>(wander), static_cast<u8>(size)});
             } catch (const Error& error) {
                 library.gaps().add({GapType::misfit, entry.origin, error.what(), entry.at});
             }

@@ -93,6 +93,8 @@ bool Compiler::means_thing(const std::string& word, Type hint) {
     const auto callee = find_callee(catalogue_, word, is_typed_);
     if (is_typed_ && (hint.noun == "text" || hint.noun == "item set")) return false;
     if (is_typed_ && known != nullptr && type_of(*known).noun == hint.noun) return false;
+    // Recent caches have items that are called "Item".
+    if (word == hint.noun && enum_named<Register>(word)) return false;
     if (hint.noun == "tag") return !is_typed_ || !callee || callee->result.noun != "tag";
     if (catalogue_.names(hint.noun).has_name(word)) return true;
     return !enum_named<Register>(word) && known == nullptr && !callee &&

@@ -47,19 +47,20 @@ NpcId Import::successor_of(i32 id_of_2009) const {
         std::erase(key, ' ');
         return key;
     };
-    std::set<NpcId> found;
+    // By how far they have moved. Two shops can be near each other.
+    std::map<int, std::set<NpcId>> found;
     for (const auto& rows : npc_spawns_) {
         for (const NpcSpawnOffer& row : rows) {
-            const auto follows = [&](const NpcSpawnOffer* old) {
-                return row.at.level == old->at.level && std::abs(row.at.x - old->at.x) <= kMostMoved &&
-                       std::abs(row.at.y - old->at.y) <= kMostMoved &&
-                       letters_of(row.npc.id) == letters_of(old->npc.id);
-            };
-            if (row.era == IdEra::today && row.npc.by_id && std::ranges::any_of(earlier, follows))
-                found.insert(row.npc.id);
+            if (row.era != IdEra::today || !row.npc.by_id) continue;
+            for (const NpcSpawnOffer* old : earlier) {
+                const int moved = std::max(std::abs(row.at.x - old->at.x), std::abs(row.at.y - old->at.y));
+                if (row.at.level == old->at.level && moved <= kMostMoved &&
+                    letters_of(row.npc.id) == letters_of(old->npc.id))
+                    found[moved].insert(row.npc.id);
+            }
         }
     }
-    return found.size() == 1 ? *found.begin() : NpcId();
+    return !found.empty() && found.begin()->second.size() == 1 ? *found.begin()->second.begin() : NpcId();
 }
 
 void Import::settle_npc_spawns() {

@@ -12,8 +12,8 @@ std::string key_of(std::string_view name) {
 }
 
 /// These got a new id with their new name, and the lists of spawns have the old ones.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 2> kRenamed = {
-    {{"Gypsy Aris", "Aris"}, {"Zambo", "Zembo"}}};
+constexpr std::array<std::pair<std::string_view, std::string_view>, 3> kRenamed = {
+    {{"Fancy dress shop owner", "Asyff"}, {"Gypsy Aris", "Aris"}, {"Zambo", "Zembo"}}};
 
 using RowsByName = std::unordered_map<std::string, std::vector<const NpcOffer*>>;
 

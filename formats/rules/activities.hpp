@@ -20,8 +20,8 @@
     X(remove_loc, "who: place, ticks = 0", "effect bool", "Takes that loc away") \
     X(reset_locs, "who: place", "effect", "Puts back what the map has on the tile") \
     X(spawn_tile, "who: npc", "tile", "Where it spawned") \
-    X(can_pick, "who: player, option: tag, of: npc = target", "bool", "Whether that option of the NPC would do something now") \
-    X(pick_option, "who: player, option: tag, of: npc = target", "effect bool", "As if the player had clicked it. It ends a dialogue") \
+    X(can_pick, "who: player, option: tag, of: place = target", "bool", "Whether that option of the NPC, or of the loc on the tile, would do something now") \
+    X(pick_option, "who: player, option: tag, of: place = target", "effect bool", "As if the player had clicked it. It ends a dialogue") \
     X(open_deposit_box, "who: player", "effect", "As `open_bank`, but nothing can be withdrawn")
 // clang-format on
 

@@ -271,7 +271,7 @@ private:
         words.take("a tick");
         RelativeLine relative{line_};
         if (first != "@then") relative.delay = Words(first.substr(2)).number("a count of ticks", 0, kMostTick);
-        read_timed(words, std::min(last_tick_ + relative.delay.value_or(1), kMostTick));
+        read_timed(words, std::min(last_tick_ + relative.delay + 1, kMostTick));
         file_.relative_lines.push_back(relative);
     }
 

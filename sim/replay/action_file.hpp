@@ -59,8 +59,8 @@ struct TimedAction : TypedAction {
 /// A timed line that starts with `@then` or `@+3`. Until `schedule` has run, its tick is only a guess.
 struct RelativeLine {
     int line = 0;
-    /// Ticks after the timed line above it. Without one, it comes once the players are done.
-    std::optional<i64> delay;
+    /// Ticks after the players are done with the timed line above it.
+    i64 delay = 0;
 };
 
 /// A line such as `encounter golem wave 3`.

@@ -15,6 +15,8 @@ struct TargetWords {
     Type type = Type::word;
     std::string word;
     i32 number = 0;
+    /// The kind that a gameval means, which comes before others of its name.
+    NpcId kind;
 };
 
 /// The count of a `take` whose tile is looked for when its line's turn comes.

@@ -19,8 +19,8 @@ namespace {
 constexpr int kTakingRange = 32;
 
 /// The nearest living one of that name on the player's level. One that the player can fight comes first.
-NpcHandle nearest_named(const World& world, PlayerId id, const std::string& name) {
-    const std::string key = name_key(name);
+NpcHandle nearest_named(const World& world, PlayerId id, const TargetWords& words) {
+    const std::string key = name_key(words.word);
     const Place player = place_of(world.player(id));
     NpcHandle nearest{0, NpcHandle::kMostGeneration + 1};
     int least = INT32_MAX;
@@ -32,8 +32,9 @@ NpcHandle nearest_named(const World& world, PlayerId id, const std::string& name
             continue;
         const NpcStats* stats = world.pack().content().find(npc.id);
         if (stats == nullptr || name_key(stats->name) != key) continue;
-        const int distance =
-            distance_between(player.area, npc.area()) + (may_engage(world, Actor::of(id), actor) ? 0 : kSquareSize);
+        const int distance = distance_between(player.area, npc.area()) +
+                             (may_engage(world, Actor::of(id), actor) ? 0 : kSquareSize) +
+                             (words.kind && npc.id != words.kind ? kSquareSize : 0);
         if (distance >= least) continue;
         least = distance;
         nearest = world.handle_of(slot);
@@ -77,7 +78,7 @@ Action aimed(const World& world, const TimedAction& timed) {
     }
     if (!timed.target) return action;
     if (timed.target->type == TargetWords::Type::word) {
-        action.npc = nearest_named(world, PlayerId(static_cast<i32>(timed.player)), timed.target->word);
+        action.npc = nearest_named(world, PlayerId(static_cast<i32>(timed.player)), *timed.target);
     } else if (const auto slot = static_cast<size_t>(timed.target->number); slot < world.npcs().size()) {
         action.npc = world.handle_of(slot);
     }

@@ -1,6 +1,7 @@
 #include "sim/replay/schedule.hpp"
 
 #include "sim/replay/replay.hpp"
+#include "sim/systems/combat/afflictions.hpp"
 
 namespace rc {
 namespace {
@@ -8,8 +9,11 @@ namespace {
 constexpr i64 kNotYet = INT64_MAX;
 
 bool is_anyone_busy(const World& world) {
-    return std::ranges::any_of(world.players(),
-                               [&](const Player& one) { return is_at_it(one) || world.now() < one.busy_until; });
+    for (PlayerId id(0); id.value < std::ssize(world.players()); ++id.value) {
+        const Player& player = world.player(id);
+        if (is_at_it(player) || world.now() < player.busy_until || is_stunned(world, Actor::of(id))) return true;
+    }
+    return false;
 }
 
 }  // namespace
@@ -30,15 +34,12 @@ void schedule(ActionFile& file, World world, TickScratch& scratch) {
     };
     for (const RelativeLine& one : file.relative_lines) {
         const auto own = ticks.find(one.line);
-        i64 due = std::max(world.ticks(), (own == ticks.begin() ? 0 : *std::prev(own)->second) + one.delay.value_or(0));
-        if (!one.delay) {
-            const auto later = std::ranges::lower_bound(file.actions, one.line, {}, &TimedAction::line);
-            if (later != file.actions.begin()) due = std::max(due, std::prev(later)->tick + 1);
-            while (world.ticks() < due || (is_anyone_busy(world) && world.ticks() < due + kMostTicksForAnAction))
-                step();
-            due = world.ticks();
-        }
-        *own->second = due;
+        i64 soonest = own == ticks.begin() ? 0 : *std::prev(own)->second;
+        const auto later = std::ranges::lower_bound(file.actions, one.line, {}, &TimedAction::line);
+        if (later != file.actions.begin()) soonest = std::max(soonest, std::prev(later)->tick + 1);
+        while (world.ticks() < soonest || (is_anyone_busy(world) && world.ticks() < soonest + kMostTicksForAnAction))
+            step();
+        *own->second = world.ticks() + one.delay;
     }
     std::ranges::stable_sort(file.actions, {}, &TimedAction::tick);
     std::ranges::stable_sort(file.expectations, {}, &Expectation::tick);

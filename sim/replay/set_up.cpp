@@ -275,8 +275,9 @@ private:
             timed.item = target.word;
         } else if (!file_.tags.contains(lower_case(target.word)) &&
                    !content_names().table("npc").all(target.word).empty()) {
-            // It may have been a gameval.
-            timed.target->word = pack_.content().find(NpcId(content_names().table("npc").meant(target.word)))->name;
+            const NpcId meant(content_names().table("npc").meant(target.word));
+            timed.target->word = pack_.content().find(meant)->name;
+            if (!is_same_name(timed.target->word, target.word)) timed.target->kind = meant;
             return;
         } else if (const Subject subject = tagged(file_.tags, target.word); subject.is_npc) {
             action.npc = tags_.npcs[subject.index].first;

@@ -37,9 +37,9 @@ TEST(Build237Packs, GearAndMonstersNeedNoPublishedSource) {
         "style": {"type": "crush", "stance": "accurate"}}})"),
                 HasSubstr("the cache lacks the melee accuracy"));
 
-    // The name finds it, though a lower id is a "Guild door". It has a rule of its own, and so stays shut.
+    // The name finds it, though a lower id is a "Guild door". It asks for a level.
     EXPECT_THAT(
-        play("start 2933 3290\n@0 open \"Guild Door\"\n@1 expect event refused nothing_happens\n", pack).failures(),
+        play("start 2933 3290\n@0 open \"Guild Door\"\n@1 expect event refused level_too_low\n", pack).failures(),
         IsEmpty());
 }
 

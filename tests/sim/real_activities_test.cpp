@@ -4,6 +4,7 @@
 #include "formats/rules/content_names.hpp"
 #include "sim/systems/interaction/locs.hpp"
 #include "sim/systems/inventory/inventory.hpp"
+#include "sim/systems/quests/quests.hpp"
 #include "tests/support/fights.hpp"
 
 namespace rc::test {
@@ -24,8 +25,12 @@ std::shared_ptr<const Pack> whole_world() {
 }
 
 World in_the_field(const std::shared_ptr<const Pack>& pack) {
-    World world(pack, {.rules = {.subsystems = Subsystems::of(Preset::skilling_only)}});
+    Subsystems subsystems = Subsystems::of(Preset::skilling_only);
+    subsystems.set(Subsystem::quests, true);
+    World world(pack, {.rules = {.subsystems = subsystems}});
     world.add_player(kField);
+    for (QuestId quest(0); quest.value < std::ssize(stories_of(pack->content()).quests); ++quest.value)
+        put_at_stage(world, kPlayer, quest, Quest::kFinished);
     return world;
 }
 

@@ -234,7 +234,7 @@ TEST(Quests, TheDemosQuestCanBePlayed) {
     expect_replay("a-light-for-the-ferry.actions", demo_pack());
 }
 
-TEST(RealQuests, AllFiveCanBePlayed) {
+TEST(RealQuests, FiveArePlayedOnBuildOneAndNineMoreCanBeFinished) {
     NEEDS_SHARED_DATA();
     const TempFolder folder;
     PackOptions options{.render_data = false};
@@ -246,7 +246,7 @@ TEST(RealQuests, AllFiveCanBePlayed) {
     for (const char* name : {"cooks-assistant", "sheep-shearer", "dorics-quest", "imp-catcher", "rune-mysteries"})
         expect_replay(std::string(name) + ".actions", pack);
     FileReport report;
-    EXPECT_EQ(check_stories(pack->content(), report).size(), 5u);
+    EXPECT_EQ(check_stories(pack->content(), report).size(), 14u);
     EXPECT_TRUE((Report{{report}}).passed());
 }
 

@@ -2,6 +2,8 @@
 
 #include <set>
 
+#include "formats/compile/content/scenery.hpp"
+
 namespace rc {
 namespace {
 
@@ -17,28 +19,19 @@ public:
         }
     }
 
-    /// `ends(tile)` gives the tiles on which the other end may be.
-    template <class Ends>
-    void add(TagId option, TagId back, Ends&& ends) {
-        if (!option || !back) return;
+    /// `rise` is 1 for the option that leads up, and -1 for the other.
+    void add(TagId option, TagId back, int rise) {
         for (const PlacedLoc& loc : tables_.locs) {
-            if (!is_ladder(loc, option) || served_.contains({tile_value(loc.at), option}) || has_script(loc, option))
+            if (!has(loc, option) || served_.contains({tile_value(loc.at), option}) || has_script(loc, option))
                 continue;
-            for (const Tile end : ends(loc.at)) {
-                if (!end.in_world()) continue;
-                const auto there = tables_.locs_in_column(end);
-                if (std::ranges::none_of(there, [&](const PlacedLoc& one) { return is_ladder(one, back); })) continue;
-                connect(loc, option, end);
-                break;
-            }
+            PlacedLoc end = on_next_level(loc, back, rise);
+            if (!end && loc.at.level == 0) end = on_tile(loc.at.moved(0, -rise * kCellarOffset), back);
+            if (end) connect(loc, option, end);
         }
     }
 
 private:
-    bool is_ladder(const PlacedLoc& loc, TagId option) const {
-        const LocKind* kind = tables_.find(loc.id);
-        return kind != nullptr && kind->size_x == 1 && kind->size_y == 1 && is_among(kind->options, option);
-    }
+    bool has(const PlacedLoc& loc, TagId option) const { return is_among(tables_.find(loc.id)->options, option); }
 
     bool has_script(const PlacedLoc& loc, TagId option) const {
         return std::ranges::any_of(tables_.interactions, [&](const Interaction& row) {
@@ -46,26 +39,56 @@ private:
         });
     }
 
-    std::vector<Point> free_sides(Tile ladder) const {
-        std::vector<Point> sides;
-        for (int rotation = 0; rotation < 4; ++rotation) {
-            const Point side = side_of(rotation);
-            const Tile tile = ladder.moved(side.x, side.y);
-            if (map_.is_loaded(tile) &&
-                !map_.has_any(tile.x, tile.y, tile.level, kSolid | wall_toward(-side.x, -side.y)))
-                sides.push_back(side);
+    Point size_of(const PlacedLoc& loc) const {
+        const LocKind& kind = *tables_.find(loc.id);
+        return loc.rotation % 2 == 1 ? Point(kind.size_y, kind.size_x) : Point(kind.size_x, kind.size_y);
+    }
+
+    PlacedLoc on_tile(Tile tile, TagId option) const {
+        for (const PlacedLoc& loc : tile.in_world() ? tables_.locs_in_column(tile) : std::span<const PlacedLoc>()) {
+            if (has(loc, option)) return loc;
         }
-        return sides;
+        return {};
+    }
+
+    /// The top of a staircase is smaller than its foot, and lies over some part of it.
+    PlacedLoc on_next_level(const PlacedLoc& loc, TagId option, int rise) const {
+        const Tile corner(loc.at.point(), loc.at.level + rise);
+        const Point size = size_of(loc);
+        for (int i = 0; corner.in_world() && i < size.x * size.y; ++i) {
+            const auto found = locs_near(tables_, corner.moved(i % size.x, i / size.x), 0,
+                                         [&](const LocKind& kind) { return is_among(kind.options, option); });
+            if (!found.empty()) return found.front();
+        }
+        return {};
+    }
+
+    /// The open tiles from which it can be used.
+    std::vector<Tile> approaches(const PlacedLoc& loc) const {
+        const Point size = size_of(loc);
+        std::vector<Tile> tiles;
+        for (int rotation = 0; rotation < 4; ++rotation) {
+            // The mask closes the sides of the unturned loc, clockwise from the north.
+            if ((tables_.find(loc.id)->approach_mask >> ((rotation - 1 - loc.rotation) & 3) & 1) != 0) continue;
+            const Point side = side_of(rotation);
+            const Tile first = loc.at.moved(side.x > 0 ? size.x : side.x, side.y > 0 ? size.y : side.y);
+            for (int i = 0; i < (side.x != 0 ? size.y : size.x); ++i) {
+                const Tile tile = side.x != 0 ? first.moved(0, i) : first.moved(i, 0);
+                if (map_.is_loaded(tile) &&
+                    !map_.has_any(tile.x, tile.y, tile.level, kSolid | wall_toward(-side.x, -side.y)))
+                    tiles.push_back(tile);
+            }
+        }
+        return tiles;
     }
 
     /// A player comes out on the side on which the player got on, if that is free.
-    void connect(const PlacedLoc& ladder, TagId option, Tile end) {
-        const std::vector<Point> exits = free_sides(end);
-        if (exits.empty()) return;
-        for (const Point side : free_sides(ladder.at)) {
-            const Point exit = is_among(exits, side) ? side : exits.front();
-            tables_.transports.push_back({.from = ladder.at.moved(side.x, side.y),
-                                          .to = end.moved(exit.x, exit.y),
+    void connect(const PlacedLoc& ladder, TagId option, const PlacedLoc& end) {
+        const std::vector<Tile> exits = approaches(end);
+        for (const Tile from : exits.empty() ? exits : approaches(ladder)) {
+            const Tile alike = end.at.moved(from.x - ladder.at.x, from.y - ladder.at.y);
+            tables_.transports.push_back({.from = from,
+                                          .to = is_among(exits, alike) ? alike : exits.front(),
                                           .loc = ladder,
                                           .option = option,
                                           .ticks = kClimbingTicks,
@@ -84,12 +107,8 @@ void add_ladders(Activities& tables, const Content& content, const CollisionMap&
     const TagId up = content.tag_named("climb up");
     const TagId down = content.tag_named("climb down");
     Ladders ladders(tables, map);
-    ladders.add(up, down, [](Tile at) {
-        return std::array{Tile(at.point(), at.level + 1), at.level == 0 ? at.moved(0, -kCellarOffset) : kNoTile};
-    });
-    ladders.add(down, up, [](Tile at) {
-        return std::array{at.level == 0 ? at.moved(0, kCellarOffset) : Tile(at.point(), at.level - 1)};
-    });
+    ladders.add(up, down, 1);
+    ladders.add(down, up, -1);
 }
 
 }  // namespace rc

@@ -5,8 +5,8 @@
 
 namespace rc {
 
-/// Adds transports for the ladders that have none, where the map shows their other end: a loc on the same tile of the
-/// next level, or of the cellars' part of the map, that leads back.
+/// Adds transports for the ladders and the stairs that have none, where the map shows their other end: a loc in the
+/// same place of the next level, or of the cellars' part of the map, that leads back.
 void add_ladders(Activities& tables, const Content& content, const CollisionMap& map);
 
 }  // namespace rc

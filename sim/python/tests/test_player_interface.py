@@ -114,6 +114,17 @@ def test_finishing_a_quest_is_a_task_and_its_demonstration_uses_the_screens():
     assert {"move", "target", "option", "use", "click", "screen"} <= used
 
 
+def test_a_quest_is_a_ready_task():
+    with rc_tools.Batch(interface="player", quest="A Light for the Ferry", terms=True) as ready:
+        ready.reset(0)
+        by_hand = {"set_up": ["start 110 143 0"], "goal": 'finished("A Light for the Ferry")'}
+        with rc_tools.Batch(interface="player", terms=True, **by_hand) as written:
+            written.reset(0)
+            assert (ready.observations == written.observations).all()
+    shown = rc_tools.demonstration(ROOT / "fixtures/demo/day.actions", interface="player", quest="A Light for the Ferry")
+    assert shown.outcomes == [1]
+
+
 def test_a_player_trades_banks_and_talks_through_the_heads():
     batch = rc_tools.Batch(terms=True, **{**TOWN, "max_ticks": 9999}, supplies={"Coins": 60, "Tinderbox": 0})
     batch.reset(0)

@@ -92,6 +92,7 @@ private:
         DeedChoice best;
         int fewest = INT32_MAX;
         bool has_any = false;
+        Refusal of_near_side = Refusal::nothing_happens;
         for (const Transport& transport : tables_.transports) {
             if (!is_option(transport.option) || !is_by(game_.world, id_, transport, subject_)) continue;
             has_any = true;
@@ -101,12 +102,18 @@ private:
                 const Point at = game_.world.player(id_).at.point();
                 if (steps < 0) steps = transport.loc ? steps_to(game_, id_, Goal::tile(transport.from.point())) : 0;
                 if (steps < 0) steps = kUnreachable + squared_distance(at, {transport.from.point()});
-                if (steps >= fewest || !attempt(DeedType::transport, static_cast<size_t>(passage.number))) return;
+                if (steps >= fewest) return;
+                if (!attempt(DeedType::transport, static_cast<size_t>(passage.number))) {
+                    if (steps < kUnreachable) keep_best_reason(of_near_side, choice_.refusal);
+                    return;
+                }
                 best = std::exchange(choice_, {});
                 fewest = steps;
             });
         }
-        if (best) choice_ = best;
+        // The way out of a guild is no way in.
+        const bool is_barred = fewest >= kUnreachable && of_near_side != Refusal::nothing_happens;
+        if (best) choice_ = is_barred ? DeedChoice{of_near_side} : best;
         return has_any;
     }
 

@@ -4,6 +4,8 @@
 
 #include "sim/systems/activities/activities.hpp"
 #include "sim/systems/activities/deeds.hpp"
+#include "sim/systems/activities/offers.hpp"
+#include "sim/systems/interaction/options.hpp"
 #include "sim/systems/interaction/things.hpp"
 
 namespace rc {
@@ -38,11 +40,21 @@ i32 call_for_player(Game& game, P primitive, PlayerId id, const i32* arguments) 
     }
 }
 
-bool pick_option(Game& game, P primitive, PlayerId id, TagId option, Actor npc) {
-    if (npc_of(game.world, npc) == nullptr || !option) return false;
-    if (primitive == P::can_pick) return static_cast<bool>(choose_deed(game, id, {.npc = npc.npc()}, option, {}));
-    return start_activity(game, id, {.type = ActionType::interact, .npc = npc.npc(), .choice = option.value}) ==
-           Refusal::none;
+bool pick_option(Game& game, P primitive, PlayerId id, TagId option, i32 of) {
+    const World& world = game.world;
+    ThingRef thing;
+    if (is_tile_value(of)) {
+        thing.loc = loc_at(world, tile_in_value(of), [&](const PlacedLoc& loc) {
+            return std::ranges::count(options_of(world, kind_of(world, id, {loc})), option) > 0;
+        });
+    } else if (npc_of(world, Actor{of}) != nullptr) {
+        thing.npc = Actor{of}.npc();
+    }
+    if (!option || (!thing.loc && !thing.npc)) return false;
+    if (primitive == P::can_pick) return static_cast<bool>(choose_deed(game, id, thing, option, {}));
+    Action click = left_click_on(thing);
+    click.choice = option.value;
+    return start_activity(game, id, click) == Refusal::none;
 }
 
 /// Of several on a tile, one with options comes first.
@@ -83,8 +95,8 @@ i32 call_activity_primitive(Context& context, int place, const i32* arguments) {
         return npc != nullptr ? tile_value({npc->home, npc->at.level}) : 0;
     }
     if (primitive == P::can_pick || primitive == P::pick_option) {
-        return static_cast<i32>(player_of(world, who) != nullptr && pick_option(context.game, primitive, who.player(),
-                                                                                TagId(arguments[1]), {arguments[2]}));
+        return static_cast<i32>(player_of(world, who) != nullptr &&
+                                pick_option(context.game, primitive, who.player(), TagId(arguments[1]), arguments[2]));
     }
     if (primitive == P::has_loc || (primitive >= P::add_loc && primitive <= P::reset_locs)) {
         const Place where = context.place(arguments[0]);
