@@ -127,7 +127,7 @@ Compiler::Value Compiler::number(const Node& node, Type hint) {
 }
 
 Compiler::Value Compiler::named_thing(const std::string& name, Type type, Position at) {
-    if (type.noun == "tag" && !type.is_label && workspace_.module != nullptr &&
+    if (type.noun == "tag" && !type.is_label && workspace_.module != nullptr && !workspace_.module->leaves_out &&
         (is_typed_ || catalogue_.is_under_review()))
         return constant_value(catalogue_.ask_for_tag(name, {source_, at}), type);
     return constant_value(look_up(at, [&] { return catalogue_.resolve(type.noun, name); }), type);

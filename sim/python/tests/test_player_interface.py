@@ -121,7 +121,9 @@ def test_a_quest_is_a_ready_task():
         with rc_tools.Batch(interface="player", terms=True, **by_hand) as written:
             written.reset(0)
             assert (ready.observations == written.observations).all()
-    shown = rc_tools.demonstration(ROOT / "fixtures/demo/day.actions", interface="player", quest="A Light for the Ferry")
+    shown = rc_tools.demonstration(
+        ROOT / "fixtures/demo/day.actions", interface="player", quest="A Light for the Ferry"
+    )
     assert shown.outcomes == [1]
 
 
