@@ -33,7 +33,8 @@ public:
     UsedArt run(const std::set<LocId>& placed, std::span<const NpcSpawn> spawns) {
         use(placed);
         for (const NpcSpawn& spawn : spawns) use(spawn.npc);
-        use(content_.item_spawns);
+        use_all(content_.item_spawns, stories_of(content_).starter_kit);
+        for (const Quest& quest : stories_of(content_).quests) use(quest.stages);
         // One row can bring in what the next is about.
         for (size_t known = 0; std::exchange(known, met_.size()) != met_.size();) use_rows();
         use_player();
@@ -162,7 +163,7 @@ private:
         use_if_here(tables_.facilities);
         use_if_here(stories_of(content_).shops);
         use_if_here(stories_of(content_).dialogues);
-        for (const Transport& row : tables_.transports) use(row.animation);
+        for (const Transport& row : tables_.transports) use_all(row.animation, row.effects);
         for (const Recipe& recipe : tables_.recipes) {
             if (std::ranges::all_of(recipe.inputs, [&](ItemStack input) { return has_met(input.item); })) use(recipe);
         }

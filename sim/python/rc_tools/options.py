@@ -48,6 +48,7 @@ class Options(TypedDict, total=False):
     gains: Mapping[str, str] | None
     goal: str | None
     failure: str | None
+    quest: str
 
 
 def _plain(value: object) -> object:
