@@ -17,7 +17,7 @@ using MapElementId = Id<struct MapElement>;
 using ModelId = Id<struct Model>;
 using SkeletonId = Id<struct Skeleton>;
 using SpriteId = Id<struct Sprite>;
-using TextureId = Id<struct Texture>;
+using TextureId = Id<struct Texture>;  // NOLINT(bugprone-forward-declaration-namespace): tinygltf has one too.
 using FontId = Id<struct Font>;
 using SoundId = Id<struct Sound>;
 /// These three are a group times 65,536, plus a file.

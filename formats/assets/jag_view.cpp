@@ -117,7 +117,7 @@ private:
         return records;
     }
 
-    void put_all(Kind kind, Records records, i32 archive) {
+    void put_all(Kind kind, Records&& records, i32 archive) {
         for (auto& [id, bytes] : records) put(kind, id, std::move(bytes), {kArchives, archive});
     }
 

@@ -100,7 +100,7 @@ void describe(OpcodeTable& table, Loc& record) {
 bool is_interactive(const Loc& loc) {
     if (loc.interactive != -1) return loc.interactive == 1;
     const bool is_centrepiece = !loc.models.empty() && (loc.shapes.empty() || loc.shapes.front() == 10);
-    return is_centrepiece || loc.options != Options();
+    return is_centrepiece || std::ranges::any_of(loc.options, [](const auto& option) { return option.has_value(); });
 }
 
 Loc resolved(Loc loc) {

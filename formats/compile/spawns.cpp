@@ -21,6 +21,13 @@ std::map<std::string, NpcId> own_npcs(const Content& content, const Library& lib
     return own;
 }
 
+/// One of `stats` and `record` can be null.
+NpcSpawn spawn_of(const SpawnEntry& entry, NpcId id, const NpcStats* stats, const Npc* record) {
+    const int wander = stats == nullptr || stats->moves ? entry.wander : 0;
+    const int size = stats != nullptr ? stats->size : std::max(record->size, 1);
+    return {id, entry.at, static_cast<u8>(wander), static_cast<u8>(size)};
+}
+
 }  // namespace
 
 std::vector<NpcSpawn> compile_spawns(std::span<const Reference> references, std::span<const SquareId> squares,
@@ -43,12 +50,11 @@ std::vector<NpcSpawn> compile_spawns(std::span<const Reference> references, std:
                 const NpcId id = is_added ? found->second : NpcId(names.resolve(Kind::npc, entry.npc));
                 const Npc* npc = is_added ? nullptr : library.find(id, entry.at);
                 if (npc == nullptr && !is_added) continue;
-                const int size = content.find(id) != nullptr ? content.find(id)->size : std::max(npc->size, 1);
+
                 const Spawns::key_type key(entry.at.x, entry.at.y, entry.at.level, id);
                 if (entry.remove && !merged.contains(key)) fail("no earlier file has this spawn to remove");
                 auto& here = own[key];
-                const int wander = content.find(id) == nullptr || content.find(id)->moves ? entry.wander : 0;
-                if (!entry.remove) here.push_back({id, entry.at, static_cast<u8>(wander), static_cast<u8>(size)});
+                if (!entry.remove) here.push_back(spawn_of(entry, id, content.find(id), npc));
             } catch (const Error& error) {
                 library.gaps().add({GapType::misfit, entry.origin, error.what(), entry.at});
             }

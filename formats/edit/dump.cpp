@@ -164,17 +164,28 @@ bool Dumper::wants(i32 id) const {
     return options_.ids.empty() || std::ranges::binary_search(options_.ids, id);
 }
 
+template <class Names>
+const typename Names::mapped_type* name_among(const Names& names, i32 id) {
+    return names.contains(id) ? &names.at(id) : nullptr;
+}
+
+/// The names of songs or of jingles, which their records do not hold.
+template <class Names>
+void add_music_names(const CacheSource& source, Kind kind, Names& names) {
+    if (kind == Kind::song) {
+        for (const auto& [id, name] : song_names(source)) names[id] = name;
+    }
+    for (const i32 id : source.ids(kind)) {
+        const std::string name = gameval_name(source, kind, id);
+        names.try_emplace(id, name.empty() ? std::nullopt : std::optional(name));
+    }
+}
+
 void Dumper::add_kind(const KindInfo& kind) {
     const int index = source_.index_of(kind.kind);
     source_.expect_index(index);
-    const bool is_named = !options_.full && (kind.kind == Kind::song || kind.kind == Kind::jingle);
-    if (is_named && kind.kind == Kind::song) {
-        for (const auto& [id, name] : song_names(source_)) names_[id] = name;
-    }
-    for (const i32 id : is_named ? source_.ids(kind.kind) : std::vector<i32>()) {
-        const std::string name = gameval_name(source_, kind.kind, id);
-        names_.try_emplace(id, name.empty() ? std::nullopt : std::optional(name));
-    }
+    if (!options_.full && (kind.kind == Kind::song || kind.kind == Kind::jingle))
+        add_music_names(source_, kind.kind, names_);
     const auto lines_of = [this, &kind, index](const GroupEntry* entry) {
         std::vector<DumpLine> lines;
         if (skips(index, entry)) return lines;
@@ -189,14 +200,14 @@ void Dumper::add_kind(const KindInfo& kind) {
             const auto id = record_id(kind.kind, *entry, i);
             if (!id || !wants(*id)) continue;
             if (!group) group = source_.cache().read(index, *entry);
+            if (group->state == GroupState::absent) break;
             if (!group->ok()) {
-                if (group->state != GroupState::absent)
-                    gaps_.add(gap_of(*group, std::string(kind.name), source_.cache().name_of(index, entry->id)));
+                gaps_.add(gap_of(*group, std::string(kind.name), source_.cache().name_of(index, entry->id)));
                 break;
             }
             try {
                 lines.push_back(record_line(kind, *id, group->files[i], source_.build_of(kind.kind), options_.full,
-                                            is_recorded, names_.contains(*id) ? &names_.at(*id) : nullptr));
+                                            is_recorded, name_among(names_, *id)));
             } catch (const Error& error) {
                 const std::string subject = fmt::format("{} {}", kind.singular, *id);
                 gaps_.add({GapType::undecodable, subject, error.what()});

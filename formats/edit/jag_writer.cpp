@@ -117,9 +117,7 @@ private:
             const i32 id = edit.first.second;
             if (edit.first.first != info_of(Kind::sprite).home.index) continue;
             within(fmt::format("sprite {}", id), [&] {
-                const i32 holder = id < std::ssize(kFontNames) ? kTitle : id / kSpritesPerArchive;
-                if (holder != kTitle && holder != kMedia && holder != kTextures)
-                    fail("build {} has sprites from 0 to 3, and from 1000, 4000 and 6000 on", kRevision317);
+                const i32 holder = archive_of_sprite(id);
                 const i32 hash = edit.second ? sprite_hash(id, *edit.second) : 0;
                 const GroupEntry* earlier = base_ != nullptr ? base_->find(edit.first.first, id) : nullptr;
                 if (earlier != nullptr && earlier->name_hash != hash)
@@ -139,6 +137,13 @@ private:
             archive(place.first).entry(one.name_hash) = std::move(one.bytes);
         }
         for (auto& [holder, index] : indexes) archive(holder).entry("index.dat") = std::move(index);
+    }
+
+    static i32 archive_of_sprite(i32 id) {
+        const i32 holder = id < std::ssize(kFontNames) ? kTitle : id / kSpritesPerArchive;
+        if (holder != kTitle && holder != kMedia && holder != kTextures)
+            fail("build {} has sprites from 0 to 3, and from 1000, 4000 and 6000 on", kRevision317);
+        return holder;
     }
 
     static i32 sprite_hash(i32 id, const GroupDraft& group) {
@@ -278,6 +283,7 @@ Containers pack_edits(const Cache& view, const CacheEdits& edits) {
     return Writer(&view, edits).run();
 }
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): its groups are moved from.
 Containers pack_cache(CacheDraft draft) {
     CacheEdits edits;
     for (auto& [index, table] : draft) {

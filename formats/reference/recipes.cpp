@@ -17,22 +17,23 @@ struct QuestNeed {
 /// Those that a note names, as "Partial completion of Lost City" or "Completed the Hard Kandarin Diary" does.
 std::vector<QuestNeed> quests_in(std::string notes) {
     const std::string lower = lower_case(notes);
-    std::map<size_t, std::pair<size_t, bool>> starts;
+    // From the last to the first, since each name ends where the next phrase begins.
+    std::map<size_t, std::pair<size_t, bool>, std::greater<>> starts;
     for (const std::string_view lead : {"partial completion of ", "completion of ", "completed ", "started "}) {
         for (size_t at = 0; (at = lower.find(lead, at)) != std::string::npos; at += lead.size())
             starts.try_emplace(at + lead.size(), at, lead.starts_with("compl"));
     }
     std::vector<QuestNeed> needs;
-    for (auto one = starts.rbegin(); one != starts.rend(); ++one) {
-        std::string name = notes.substr(std::min(one->first, notes.size()));
-        notes.resize(std::min(one->second.first, notes.size()));
+    for (const auto& [start, phrase] : starts) {
+        std::string name = notes.substr(std::min(start, notes.size()));
+        notes.resize(std::min(phrase.first, notes.size()));
         for (const std::string_view end :
              {". ", "\n", "  ", " or ", " to ", " & a ", " quest", " Learn ", " Accessible ", " Giants' F"})
             name.resize(std::min(name.find(end), name.size()));
         if (name.starts_with("the ")) name.erase(0, 4);
         name = trim(name);
         if (name.ends_with('.') && !name.ends_with("...")) name.pop_back();
-        if (!name.empty() && name.find('"') == std::string::npos) needs.push_back({name, one->second.second});
+        if (!name.empty() && name.find('"') == std::string::npos) needs.push_back({name, phrase.second});
     }
     return needs;
 }

@@ -121,6 +121,11 @@ std::optional<Item> item_looks(const Library& library, ItemId id, i32 count) {
     return looks;
 }
 
+static std::span<const ModelId> worn_models(const Item& item, const Outfit& outfit) {
+    if (outfit.is_head) return outfit.female ? item.female_head_models : item.male_head_models;
+    return outfit.female ? item.female_models : item.male_models;
+}
+
 std::optional<Figure> player_figure(const Library& library, const Outfit& outfit) {
     const auto kits = kits_of(library, outfit);
     if (!kits) return std::nullopt;
@@ -130,8 +135,7 @@ std::optional<Figure> player_figure(const Library& library, const Outfit& outfit
     for (const ItemId id : outfit.worn) {
         const Item* item = library.find(id);
         if (item == nullptr) return std::nullopt;
-        std::span<const ModelId> models = outfit.female ? item->female_models : item->male_models;
-        if (outfit.is_head) models = outfit.female ? item->female_head_models : item->male_head_models;
+        const std::span<const ModelId> models = worn_models(*item, outfit);
         if (!models.front()) continue;  // A ring, say.
         auto mesh = mesh_of(library, *item, models);
         if (!mesh) return std::nullopt;

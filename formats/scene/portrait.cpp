@@ -1,5 +1,7 @@
 #include "formats/scene/portrait.hpp"
 
+#include <cfloat>
+
 #include <glm/gtc/matrix_transform.hpp>
 
 #include "formats/scene/draw_mesh.hpp"

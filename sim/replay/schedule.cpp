@@ -7,6 +7,8 @@ namespace rc {
 namespace {
 
 constexpr i64 kNotYet = INT64_MAX;
+/// Keeps the opening of a file from taking hours.
+constexpr i64 kLatest = 1'000'000;
 
 bool is_anyone_busy(const World& world) {
     for (PlayerId id(0); id.value < std::ssize(world.players()); ++id.value) {
@@ -37,6 +39,8 @@ void schedule(ActionFile& file, World world, TickScratch& scratch) {
         i64 soonest = own == ticks.begin() ? 0 : *std::prev(own)->second;
         const auto later = std::ranges::lower_bound(file.actions, one.line, {}, &TimedAction::line);
         if (later != file.actions.begin()) soonest = std::max(soonest, std::prev(later)->tick + 1);
+        if (soonest > kLatest)
+            fail("{}: a relative line can follow tick {} at the latest", file.place(one.line), kLatest);
         while (world.ticks() < soonest || (is_anyone_busy(world) && world.ticks() < soonest + kMostTicksForAnAction))
             step();
         *own->second = world.ticks() + one.delay;

@@ -115,8 +115,11 @@ TEST(Towns, NineInTenOptionsDoSomethingAndEveryoneTalks) {
             // The phoenixes' door has a rule that we lack.
             "start 3251 3387\n@0 open Door 3251 3386 0\n@1 expect event refused nothing_happens\n",
             // The note of this recipe names a quest.
-            "start 3222 3218\ngive 272\ngive 273\n@0 make \"Poisoned fish food\"\n@1 expect event refused "
-            "not_allowed\n",
+            R"(start 3222 3218
+               give 272
+               give 273
+               @0 make "Poisoned fish food"
+               @1 expect event refused not_allowed)",
         });
 
     std::set<i32> places;

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <sstream>
 
 #include <tiny_obj_loader.h>

@@ -1,9 +1,11 @@
 #include "formats/interchange/import/sprite_import.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include "formats/assets/colour.hpp"
+#include "formats/assets/coords.hpp"
 
 namespace rc {
 namespace {
