@@ -42,6 +42,7 @@ int run(const Options& options) {
     std::vector<Scenario> scenarios;
     add_route_scenarios(pack, options.routes ? read_routes(pack, *options.routes) : make_routes(*pack), scenarios);
     add_tick_scenarios(pack, scenarios);
+    add_journey_scenarios(pack, scenarios);
     const std::string env = options.env ? read_text_file(*options.env) : std::string(text_of(usual_env_options()));
     within(options.env.value_or("").string(), [&] { add_env_scenarios(env, scenarios); });
     if (options.cache.cache) add_cache_scenarios(options.cache.open(), scenarios);

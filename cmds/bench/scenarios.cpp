@@ -73,7 +73,8 @@ std::vector<RouteRequest> read_routes(const std::shared_ptr<const Pack>& pack, c
 std::vector<RouteRequest> make_routes(const Pack& pack) {
     Random random{1};
     std::vector<RouteRequest> routes(1000);
-    for (RouteRequest& request : routes) {
+    for (int number = 0; RouteRequest & request : routes) {
+        request.size = 1 + number++ % 5;
         request.from = open_tile(pack, random, std::nullopt, kSquareSize / 2 - 1);
         request.goal = Goal::tile(open_tile(pack, random, request.from, random.between(1, 63)).point());
     }

@@ -41,12 +41,13 @@ Tile open_tile(const Pack& pack, Random& random, std::optional<Tile> centre, int
 
 /// The "route" queries of a JSON Lines file, bare or as {"query": ...}.
 std::vector<RouteRequest> read_routes(const std::shared_ptr<const Pack>& pack, const Path& path);
-/// Seeded routes of up to 63 tiles between open tiles.
+/// Seeded routes of up to 63 tiles between open tiles, for movers of the sizes 1 to 5.
 std::vector<RouteRequest> make_routes(const Pack& pack);
 
 void add_route_scenarios(const std::shared_ptr<const Pack>& pack, const std::vector<RouteRequest>& routes,
                          std::vector<Scenario>& scenarios);
 void add_tick_scenarios(const std::shared_ptr<const Pack>& pack, std::vector<Scenario>& scenarios);
+void add_journey_scenarios(const std::shared_ptr<const Pack>& pack, std::vector<Scenario>& scenarios);
 /// `options` are JSON, for the environment that most of them use.
 void add_env_scenarios(const std::string& options, std::vector<Scenario>& scenarios);
 void add_cache_scenarios(const std::shared_ptr<const CacheSource>& cache, std::vector<Scenario>& scenarios);

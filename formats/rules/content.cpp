@@ -6,6 +6,7 @@
 #include "formats/assets/name_table.hpp"
 #include "formats/rules/activities.hpp"
 #include "formats/rules/code.hpp"
+#include "formats/rules/junctions.hpp"
 #include "formats/rules/stories.hpp"
 #include "libs/base/error.hpp"
 #include "libs/text/strings.hpp"
@@ -130,6 +131,7 @@ void Content::link() {
     npc_places = places_of(npcs, "NPC");
     check_code(*this);
     if (activities) activities->check(*this);
+    junctions = activities ? std::make_shared<const Junctions>(*activities) : nullptr;
     if (stories) stories->check(*this);
     compile_dialogue_graphs(*this);
     count_frames(*this);
@@ -156,10 +158,15 @@ void Content::link() {
         if (item.type && find(item.type) == nullptr) fail("item {} has an unknown weapon type", item.id.value);
         if (item.charges < 0) fail("item {} has fewer than 0 charges", item.id.value);
     }
+    area_bounds = {};
     for (const MapArea& area : areas) {
         const auto is_in_world = [](Point corner) { return Tile(corner, 0).in_world(); };
         if (area.corners.size() < 2 || !std::all_of(area.corners.begin(), area.corners.end(), is_in_world))
             fail("the area {} needs at least two corners, all in the world", area.name);
+        const auto [west, east] = std::ranges::minmax(area.corners, {}, &Point::x);
+        const auto [south, north] = std::ranges::minmax(area.corners, {}, &Point::y);
+        area_bounds.at(static_cast<size_t>(area.kind))
+            .push_back({{west.x, south.y}, {east.x, north.y}, static_cast<u32>(&area - areas.data())});
     }
     for (const ItemSpawn& spawn : item_spawns) {
         if (find(spawn.item) == nullptr || spawn.count < 1 || spawn.respawn < 0 || !spawn.at.in_world())
@@ -168,8 +175,10 @@ void Content::link() {
 }
 
 bool Content::is_in(AreaKind kind, Tile tile) const {
-    return std::any_of(areas.begin(), areas.end(),
-                       [&](const MapArea& area) { return area.kind == kind && area.contains(tile); });
+    return std::ranges::any_of(area_bounds[static_cast<size_t>(kind)], [&](const AreaBounds& bounds) {
+        return tile.y >= bounds.south_west.y && tile.y <= bounds.north_east.y && tile.x >= bounds.south_west.x &&
+               tile.x <= bounds.north_east.x && areas[bounds.area].contains(tile);
+    });
 }
 
 std::string_view Content::text(TextId id) const {

@@ -115,6 +115,14 @@ struct Dragonfire {
 
 struct Encounters;
 class Gamevals;
+class Junctions;
+
+/// The least rectangle around one of the areas.
+struct AreaBounds {
+    Point south_west;
+    Point north_east;
+    u32 area = 0;
+};
 
 struct Content {
     /// Address 0 holds an `end`.
@@ -160,6 +168,9 @@ struct Content {
     /// For each id, its place in the table plus one.
     std::vector<u32> item_places;
     std::vector<u32> npc_places;
+    std::shared_ptr<const Junctions> junctions;
+    /// By AreaKind.
+    std::array<std::vector<AreaBounds>, static_cast<size_t>(AreaKind::no_fires) + 1> area_bounds;
 
     /// A bit for each prayer that changes how fast levels move back.
     u64 pace_prayers = 0;

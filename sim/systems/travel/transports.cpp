@@ -103,13 +103,17 @@ Refusal find_thing(const World& world, PlayerId id, const Transport& transport, 
     return Refusal::no_such_npc;
 }
 
+Refusal check_means(const World& world, PlayerId id, const Passage& passage) {
+    if (!world.map().is_loaded(passage.to())) return Refusal::outside_map;
+    if (!has_levels(world.player(id), passage->skills) || !has_levels(world.player(id), passage.stop_skills()))
+        return Refusal::level_too_low;
+    return can_pay(world, id, passage) ? Refusal::none : Refusal::no_such_item;
+}
+
 Refusal check_transport(Game& game, PlayerId id, const Passage& passage, const ThingRef& thing) {
     const World& world = game.world;
     const Transport& transport = *passage.transport;
-    if (!world.map().is_loaded(passage.to())) return Refusal::outside_map;
-    if (!has_levels(world.player(id), transport.skills) || !has_levels(world.player(id), passage.stop_skills()))
-        return Refusal::level_too_low;
-    if (!can_pay(world, id, passage)) return Refusal::no_such_item;
+    if (const Refusal reason = check_means(world, id, passage); reason != Refusal::none) return reason;
     if (transport.consumes && !has_item(world, id, thing.item)) return Refusal::no_such_item;
     Context context = context_for(game, id, thing);
     if (const Spell* spell = game.content.find(transport.spell)) {

@@ -16,7 +16,9 @@ bool is_by(const World& world, PlayerId id, const Transport& transport, const Th
 /// What a player at its start would take it by. The refusal says why there is nothing.
 Refusal find_thing(const World& world, PlayerId id, const Transport& transport, ThingRef& thing);
 
-/// Levels, costs, runes, its own condition, and whether its end is in the pack.
+/// Levels, costs, and whether its end is in the pack.
+Refusal check_means(const World& world, PlayerId id, const Passage& passage);
+/// Those, runes and its own condition.
 Refusal check_transport(Game& game, PlayerId id, const Passage& passage, const ThingRef& thing);
 
 /// Takes what it costs, and keeps the player busy for its ticks.

@@ -1,0 +1,97 @@
+// Journeys in a pack's whole world, with all its NPCs.
+
+#include <ctime>
+
+#include <benchmark/benchmark.h>
+
+#include "cmds/bench/scenarios.hpp"
+#include "sim/systems/inventory/inventory.hpp"
+#include "sim/tick/tick.hpp"
+
+namespace rc::bench {
+namespace {
+
+constexpr PlayerId kTraveller(0);
+constexpr Tile kLumbridge(3222, 3218, 0);
+constexpr Tile kVarrockSquare(3213, 3424, 0);
+constexpr size_t kTrips = 1000;
+
+struct Trip {
+    Tile from;
+    Tile to;
+};
+
+/// A player who has all levels and can pay any fare.
+struct Traveller {
+    World world;
+    TickScratch scratch;
+
+    Traveller(const std::shared_ptr<const Pack>& pack, Tile start)
+        : world(pack, {{Subsystems::of(Preset::full_game)}, {.npcs = static_cast<i32>(pack->npc_spawns().size())}}) {
+        Player& player = world.player(world.add_player(start));
+        player.levels.fill(99);
+        player.base_levels.fill(99);
+        for (const NpcSpawn& spawn : pack->npc_spawns()) world.add_npc(spawn);
+        const auto coins = std::ranges::find(world.content().items, "Coins", &ItemStats::name);
+        if (coins != world.content().items.end()) add_item(world, kTraveller, {coins->id, 1'000'000});
+    }
+
+    bool plan(Trip trip) {
+        world.move_player(kTraveller, trip.from);
+        Game game = game_of(world, scratch);
+        return scratch.journeys.plan(game, kTraveller, trip.to, Ways::all);
+    }
+
+    /// Milliseconds of CPU time for the tick that takes the order.
+    double set_out(Trip trip) {
+        world.move_player(kTraveller, trip.from);
+        world.submit(kTraveller, {ActionType::travel, Goal::tile(trip.to.point()), {}, static_cast<i8>(trip.to.level)});
+        const std::clock_t before = std::clock();
+        tick(world, scratch);
+        return 1000.0 * static_cast<double>(std::clock() - before) / CLOCKS_PER_SEC;
+    }
+};
+
+/// From where an NPC lives to where another does, or every other time to any open tile.
+std::vector<Trip> random_trips(const Pack& pack) {
+    Random random{1};
+    const auto anywhere = [&] { return open_tile(pack, random, std::nullopt, kSquareSize / 2 - 1); };
+    const auto inhabited = [&] {
+        const std::vector<NpcSpawn>& spawns = pack.npc_spawns();
+        return spawns.empty() ? anywhere()
+                              : spawns[static_cast<size_t>(random.below(static_cast<int>(spawns.size())))].at;
+    };
+    std::vector<Trip> trips;
+    while (trips.size() < kTrips) trips.push_back({inhabited(), trips.size() % 2 == 0 ? inhabited() : anywhere()});
+    return trips;
+}
+
+Workload planning(const std::shared_ptr<const Pack>& pack, const std::vector<Trip>& trips) {
+    const auto traveller = std::make_shared<Traveller>(pack, trips.front().from);
+    const auto run = [=] {
+        for (const Trip& trip : trips) benchmark::DoNotOptimize(traveller->plan(trip));
+    };
+    const auto figures = [=] {
+        double found = 0;
+        double worst = 0;
+        for (const Trip& trip : trips) {
+            found += traveller->plan(trip) ? 1 : 0;
+            worst = std::max(worst, traveller->set_out(trip));
+        }
+        return std::vector<Figure>{{"found", found}, {"worst_tick_ms", worst}};
+    };
+    return {trips.size(), run, figures};
+}
+
+}  // namespace
+
+void add_journey_scenarios(const std::shared_ptr<const Pack>& pack, std::vector<Scenario>& scenarios) {
+    if (pack->collision().is_loaded(kLumbridge) && pack->collision().is_loaded(kVarrockSquare)) {
+        scenarios.push_back({"journeys/lumbridge_to_varrock", "", "journey", [pack] {
+                                 return planning(pack, {{kLumbridge, kVarrockSquare}});
+                             }});
+    }
+    scenarios.push_back({"journeys/random", "", "journey", [pack] { return planning(pack, random_trips(*pack)); }});
+}
+
+}  // namespace rc::bench
