@@ -7,6 +7,7 @@
 #include "formats/compile/content/cache_stats.hpp"
 #include "formats/compile/content/definitions.hpp"
 #include "formats/compile/content/ladders.hpp"
+#include "formats/compile/content/open_air.hpp"
 #include "formats/compile/content/scenery.hpp"
 #include "formats/compile/spawns.hpp"
 #include "libs/text/strings.hpp"
@@ -88,8 +89,11 @@ CompiledContent compile_content(std::span<const Reference> references, const Imp
     ContentCompiler compiler(content_of_definitions(target.library));
     Import job(compiler, target, published_in(references));
     add_sources_and_rules(compiler, job, std::move(locs));
+    const bool has_map = target.has_cache && target.collision != nullptr;
+    // A user's own rows are taken as they are meant.
+    if (has_map) remove_ways_into_the_air(compiler.catalogue().activities(), *target.collision, target.library.gaps());
     add_references(compiler, references);
-    if (target.has_cache && target.collision != nullptr) {
+    if (has_map) {
         Catalogue& catalogue = compiler.catalogue();
         add_ladders(catalogue.activities(), catalogue.content(), *target.collision);
         for (MapArea& area : bank_floors(catalogue.activities(), target.library.source()))

@@ -105,6 +105,17 @@ TEST(Build237Packs, TheJourneysTheQuestsAndASubMenuReplay) {
                 IsEmpty());
 }
 
+TEST(Build237Packs, NoTransportEndsInTheOpenAir) {
+    NEEDS_SHARED_DATA();
+    const auto pack = modern_pack({"36,40:46,52"}, {"reference"});
+    const auto ends_at = [&](Tile tile) {
+        return std::ranges::count(activities_of(pack->content()).transports, tile, &Transport::to) > 0;
+    };
+    // A published gangplank leads to a ship that is not there. The one of Port Khazard leads to a deck with a rail.
+    EXPECT_FALSE(ends_at({2591, 2851, 1}));
+    EXPECT_TRUE(ends_at({2674, 3141, 1}));
+}
+
 TEST(Build237Packs, AConditionChangesOrHidesAnOption) {
     NEEDS_SHARED_DATA();
     const auto base = modern_pack({"48,54"});

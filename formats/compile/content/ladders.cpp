@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "formats/compile/content/open_air.hpp"
 #include "formats/compile/content/scenery.hpp"
 
 namespace rc {
@@ -13,7 +14,7 @@ constexpr u8 kClimbingTicks = 2;
 
 class Ladders {
 public:
-    Ladders(Activities& tables, const CollisionMap& map) : tables_(tables), map_(map) {
+    Ladders(Activities& tables, const CollisionMap& map) : tables_(tables), map_(map), air_(map) {
         for (const Transport& row : tables.transports) {
             if (row.loc) served_.emplace(tile_value(row.loc.at), row.option);
         }
@@ -87,8 +88,10 @@ private:
         const std::vector<Tile> exits = approaches(end);
         for (const Tile from : exits.empty() ? exits : approaches(ladder)) {
             const Tile alike = end.at.moved(from.x - ladder.at.x, from.y - ladder.at.y);
+            const Tile to = is_among(exits, alike) ? alike : exits.front();
+            if (air_.contains(to)) continue;
             tables_.transports.push_back({.from = from,
-                                          .to = is_among(exits, alike) ? alike : exits.front(),
+                                          .to = to,
                                           .loc = ladder,
                                           .option = option,
                                           .ticks = kClimbingTicks,
@@ -98,6 +101,7 @@ private:
 
     Activities& tables_;
     const CollisionMap& map_;
+    OpenAir air_;
     std::set<std::pair<i32, TagId>> served_;
 };
 
