@@ -201,8 +201,7 @@ RC_INLINE void reverse_steps(Flood& flood) {
 
 /// Each wave is the tiles, not seen before, from which one of `steps` leads into the wave before.
 template <class R>
-RC_INLINE FloodOutcome spread(Flood& flood, const std::array<BitWindow, 8>& steps, int most_waves,
-                              bool stop_at_middle) {
+RC_INLINE FloodOutcome spread(Flood& flood, const std::array<BitWindow, 8>& steps, int most_waves) {
     const int first_row = flood.first_row;
     const int last_row = flood.last_row;
     for (int y = first_row / R::kCount * R::kCount; y <= last_row; y += R::kCount)
@@ -233,7 +232,9 @@ RC_INLINE FloodOutcome spread(Flood& flood, const std::array<BitWindow, 8>& step
             before = here;
             here = after;
         }
-        if (stop_at_middle && flood.wave.has(kMiddle, kMiddle)) return {.steps = number, .hit = true};
+        for (const Point target : flood.targets) {
+            if (flood.wave.has(target.x, target.y)) return {.steps = number, .hit = true};
+        }
         if (number % 4 == 1 && !all.any()) return {.steps = number, .exhausted = true};
     }
     return {.steps = most_waves};
@@ -247,10 +248,12 @@ RC_INLINE FloodOutcome spread(Flood& flood, const std::array<BitWindow, 8>& step
         }                                                                                        \
         attribute static FloodOutcome forward(Flood& flood, int most_steps) {                    \
             reverse_steps<Rows<Vector>>(flood);                                                  \
-            return spread<Rows<Vector>>(flood, flood.can_return, most_steps, false);             \
+            return spread<Rows<Vector>>(flood, flood.can_return, most_steps);                    \
         }                                                                                        \
         attribute static FloodOutcome backward(Flood& flood) {                                   \
-            return spread<Rows<Vector>>(flood, flood.can_leave, Flood::kMostSteps, true);        \
+            flood.targets.clear();                                                               \
+            flood.targets.push_back({kMiddle, kMiddle});                                         \
+            return spread<Rows<Vector>>(flood, flood.can_leave, Flood::kMostSteps);              \
         }                                                                                        \
     }
 // NOLINTEND(bugprone-macro-parentheses)

@@ -19,6 +19,13 @@ struct alignas(64) BitWindow {
     const u64* row(int y) const { return words.data() + kSpareRows + y; }
     static constexpr bool contains(int x, int y) { return (static_cast<u32>(x) | static_cast<u32>(y)) < kSearchWindow; }
     bool has(int x, int y) const { return (row(y)[x / 64 * std::ptrdiff_t{kStride}] >> x % 64 & 1) != 0; }
+    /// Up to 32 tiles of a row, from `x` eastward. Those beyond the window are not set.
+    u32 part(int x, int y) const {
+        const u64 west = row(y)[0];
+        const u64 east = row(y)[kStride];
+        if (x <= 0) return static_cast<u32>(west << -x);
+        return static_cast<u32>(x < 64 ? west >> x | east << (64 - x) : (x < kSearchWindow ? east >> (x - 64) : 0));
+    }
     void set(int x, int y) { row(y)[x / 64 * std::ptrdiff_t{kStride}] |= u64{1} << x % 64; }
     void reset(int x, int y) { row(y)[x / 64 * std::ptrdiff_t{kStride}] &= ~(u64{1} << x % 64); }
 };
@@ -40,6 +47,8 @@ struct Flood {
     BitWindow seen;
     /// Wave n, but only in the rows within n of `first_row` and `last_row`.
     std::array<BitWindow, kMostSteps + 1> history;
+    /// A flood ends with the first wave that holds one of these.
+    SmallList<Point, 16> targets;
     /// The rows of wave 0.
     int first_row;
     int last_row;
@@ -67,7 +76,7 @@ struct FloodKernels {
     void (*prepare)(Flood& flood, const LiveMap& map, Tile origin, int size);
     /// Spreads along steps, for at most `most_steps` waves.
     FloodOutcome (*forward)(Flood& flood, int most_steps);
-    /// Spreads against steps, until a wave holds the middle of the window.
+    /// Spreads against steps, toward the middle of the window.
     FloodOutcome (*backward)(Flood& flood);
 
     static FloodKernels of(VectorUnit unit);

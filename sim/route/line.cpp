@@ -156,7 +156,22 @@ bool Sight::reaches_among_patches(Point to) const {
 bool Sight::follow(const CollisionMap& map, const std::atomic<u8>* notes, Tile from, Point to) {
     if (from.point() == to) return true;
     const bool is_noted = notes != nullptr && ((from.x ^ to.x) | (from.y ^ to.y)) >> 6 == 0;
-    return is_noted ? is_clear_by_notes(notes, from.point(), to) : is_clear_by_flags(map, from.level, from.point(), to);
+    return is_noted ? is_clear_by_notes(notes, from.point(), to) : follow_across_squares(map, from, to);
+}
+
+bool Sight::follow_across_squares(const CollisionMap& map, Tile from, Point to) {
+    Point last = from.point();
+    const std::atomic<u8>* notes = Sight(map, from).notes_;
+    const auto note_of = [&](Point tile) -> u32 {
+        if (((tile.x ^ last.x) | (tile.y ^ last.y)) >> 6 != 0) notes = Sight(map, {last = tile, from.level}).notes_;
+        return notes != nullptr ? notes[(tile.y & 63) * kSquareSize + (tile.x & 63)].load(std::memory_order_relaxed)
+                                : 0xFF;
+    };
+    return (note_of(from.point()) & kFilled) == 0 && trace(from.point(), to, [&](Point tile, Point step) {
+               const u32 note = note_of(tile);
+               return note == 0 ||
+                      (note & (bit_of_step(step.x, step.y) | (tile == to ? 0 : u32{kFilledAgainstSight}))) == 0;
+           });
 }
 
 bool has_line_of_walk(const LiveMap& map, int level, Area from, Area to) {

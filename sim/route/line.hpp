@@ -56,6 +56,7 @@ private:
     }
 
     [[gnu::noinline]] static void take_notes(const CollisionMap& map, Tile anywhere, std::atomic<u8>* notes);
+    static bool follow_across_squares(const CollisionMap& map, Tile from, Point to);
     [[gnu::noinline]] static bool follow(const CollisionMap& map, const std::atomic<u8>* notes, Tile from, Point to);
 
     LiveMap map_;

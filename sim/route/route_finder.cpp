@@ -10,6 +10,61 @@ namespace {
 
 constexpr int kMiddle = kSearchWindow / 2;
 
+/// The tiles of the window among which an alternative to a goal lies.
+class Alternatives {
+public:
+    explicit Alternatives(Area goal)
+        : goal_(goal),
+          first_(std::max(goal.at.x - kAlternativeRange, 0), std::max(goal.at.y - kAlternativeRange, 0)),
+          last_(std::min(goal.at.x + kAlternativeRange, kSearchWindow - 1),
+                std::min(goal.at.y + kAlternativeRange, kSearchWindow - 1)) {}
+
+    bool empty() const { return first_.x > last_.x || first_.y > last_.y; }
+
+    /// Calls `visit(tile, is_nearer)` for tiles that are no farther from the goal than any before, which takes in all
+    /// of the nearest. `row_of(x, y)` has a bit for each tile that counts, from that one eastward.
+    template <class RowOf, class Visit>
+    void close_in(RowOf&& row_of, Visit&& visit) const {
+        int nearest = INT32_MAX;
+        const auto look_at = [&](int y) {
+            if (squared_distance({goal_.at.x, y}, goal_) > nearest) return false;
+            for (u32 left = row_of(first_.x, y) & ((2u << (last_.x - first_.x)) - 1); left != 0; left &= left - 1) {
+                const Point tile(first_.x + std::countr_zero(left), y);
+                const int distance = squared_distance(tile, goal_);
+                if (distance > nearest) continue;
+                visit(tile, distance < nearest);
+                nearest = distance;
+            }
+            return true;
+        };
+        const int middle = std::clamp(goal_.at.y, first_.y, last_.y);
+        for (int y = middle; y <= last_.y && look_at(y);) ++y;
+        for (int y = middle - 1; y >= first_.y && look_at(y);) --y;
+    }
+
+private:
+    Area goal_;
+    Point first_;
+    Point last_;
+};
+
+/// Makes the flood's targets the nearest tiles that it may get to: those that a step enters, and that do not lead to
+/// the goal, as the flood before has found. False if there are none.
+bool aim_at_nearest(Flood& flood, const Alternatives& alternatives) {
+    const auto may_be_reached = [&](int x, int y) {
+        u32 tiles = y == kMiddle && static_cast<u32>(kMiddle - x) < 32 ? 1u << (kMiddle - x) : 0;
+        for (size_t i = 0; i < kSteps.size(); ++i) tiles |= flood.can_leave[i].part(x - kSteps[i].x, y - kSteps[i].y);
+        return tiles & ~flood.seen.part(x, y);
+    };
+    flood.targets.clear();
+    // Any one of them ends the flood in time, so those beyond the list's room can go.
+    alternatives.close_in(may_be_reached, [&](Point tile, bool is_nearer) {
+        if (is_nearer) flood.targets.clear();
+        if (!flood.targets.full()) flood.targets.push_back(tile);
+    });
+    return !flood.targets.empty();
+}
+
 }  // namespace
 
 // The history is left unset, so that its pages cost nothing until a long route needs them.
@@ -70,40 +125,27 @@ void RouteFinder::seed_goal(const LiveMap& map, const RouteRequest& request) {
 /// In the window's coordinates.
 std::optional<Point> RouteFinder::nearest_alternative(Area goal) {
     goal.at = {goal.at.x - origin_.x, goal.at.y - origin_.y};
-    const Point first(std::max(goal.at.x - kAlternativeRange, 0), std::max(goal.at.y - kAlternativeRange, 0));
-    const Point last(std::min(goal.at.x + kAlternativeRange, kSearchWindow - 1),
-                     std::min(goal.at.y + kAlternativeRange, kSearchWindow - 1));
-    if (first.x > last.x || first.y > last.y) return std::nullopt;
+    const Alternatives alternatives(goal);
+    if (alternatives.empty() || !aim_at_nearest(*flood_, alternatives)) return std::nullopt;
+    if (std::ranges::count(flood_->targets, Point(kMiddle, kMiddle)) > 0) return Point(kMiddle, kMiddle);
     flood_->clear();
     flood_->seed(kMiddle, kMiddle);
-    kernels_.forward(*flood_, kAlternativeSteps - 1);
+    const int waves = kernels_.forward(*flood_, kAlternativeSteps - 1).steps;
 
-    int nearest = INT32_MAX;
-    // Row by row. Those that are all farther than the nearest tile so far are passed over.
-    const auto for_each_reached = [&](auto&& visit) {
-        for (int y = first.y; y <= last.y; ++y) {
-            const u64* words = flood_->seen.row(y);
-            if ((words[0] | words[BitWindow::kStride]) == 0 || squared_distance({goal.at.x, y}, goal) > nearest)
-                continue;
-            for (int x = first.x; x <= last.x; ++x) {
-                if (flood_->seen.has(x, y)) visit(Point(x, y), squared_distance({x, y}, goal));
-            }
-        }
-    };
-    for_each_reached([&](Point /*tile*/, int distance) { nearest = std::min(nearest, distance); });
+    const auto reached = [&](int x, int y) { return flood_->seen.part(x, y); };
+    int nearest = 0;
+    alternatives.close_in(reached, [&](Point tile, bool /*is_nearer*/) { nearest = squared_distance(tile, goal); });
 
     std::optional<Point> best;
-    int fewest = kAlternativeSteps - 1;
-    for_each_reached([&](Point tile, int distance) {
-        if (distance != nearest) return;
+    int fewest = INT32_MAX;
+    alternatives.close_in(reached, [&](Point tile, bool /*is_nearer*/) {
+        if (squared_distance(tile, goal) != nearest) return;
+        int steps = std::max(std::abs(tile.x - kMiddle), std::abs(tile.y - kMiddle));
+        while (steps < waves && !flood_->was_in_wave(steps, tile.x, tile.y)) ++steps;
         // Of those with as few steps, the game takes the westmost and then the southmost.
-        const int most = best && tile.x >= best->x ? fewest - 1 : fewest;
-        for (int steps = std::max(std::abs(tile.x - kMiddle), std::abs(tile.y - kMiddle)); steps <= most; ++steps) {
-            if (!flood_->was_in_wave(steps, tile.x, tile.y)) continue;
-            best = tile;
-            fewest = steps;
-            break;
-        }
+        const int rank = (steps * kSearchWindow + tile.x) * kSearchWindow + tile.y;
+        if (rank < fewest) best = tile;
+        fewest = std::min(fewest, rank);
     });
     return best;
 }

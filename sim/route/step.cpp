@@ -3,30 +3,96 @@
 namespace rc {
 namespace {
 
-/// With the direction known at compile time, so are the planes to look at.
-template <size_t... Direction>
-[[gnu::flatten]] Steps probe_all(const CollisionMap& map, Tile from, int size,
-                                 std::index_sequence<Direction...> /*directions*/) {
-    const auto is_free = [&](int x, int y, CollisionFlags flags) {
-        return !map.has_any(from.x + x, from.y + y, from.level, flags);
-    };
-    return ((Steps{probe_step(kSteps[Direction].x, kSteps[Direction].y, size, is_free)} << Direction) | ...);
+/// The planes that steps look at: those of the eight walls, and last that of all that is solid.
+constexpr size_t kStepPlanes = 9;
+/// A word has a bit for each of 8 by 8 tiles, from the one south-west of a mover.
+constexpr int kLargestInWord = 6;
+using PlaneWords = std::array<u64, kStepPlanes>;
+
+/// For each size, each plane and each of kSteps, the tiles that have to be clear.
+constexpr auto kTilesInTheWay = [] {
+    std::array<std::array<std::array<u64, kSteps.size()>, kStepPlanes>, kLargestInWord> all{};
+    for (int size = 1; size <= kLargestInWord; ++size) {
+        for (size_t step = 0; step < kSteps.size(); ++step) {
+            probe_step(kSteps[step].x, kSteps[step].y, size, [&](int x, int y, CollisionFlags flags) {
+                for (size_t plane = 0; plane < kStepPlanes; ++plane) {
+                    if (plane == kStepPlanes - 1 || (flags >> plane & 1) != 0)
+                        all[static_cast<size_t>(size - 1)][plane][step] |= u64{1} << ((y + 1) * 8 + x + 1);
+                }
+                return true;
+            });
+        }
+    }
+    return all;
+}();
+
+/// `side` rows of 8 tiles, from a corner.
+PlaneWords words_at(const CollisionMap& map, Tile corner, int side) {
+    PlaneWords words{};
+    for (int first = 0; first < side;) {
+        const int y = corner.y + first;
+        const int count = std::min(side - first, kSquareSize - (y & 63));
+        const int x = corner.x & 63;
+        const auto add = [&](const u32* layer, auto&& part_of) {
+            for (size_t i = 0; i < kStepPlanes; ++i) {
+                const u32 number = layer[i == kStepPlanes - 1 ? size_t{kSolidPlane} : i];
+                const u64* rows = map.plane(number) + (y & 63);
+                u64 word = 0;
+                for (int row = number != CollisionMap::kClearPlane ? count : 0; row-- > 0;)
+                    word = word << 8 | (part_of(rows[row]) & 0xFF);
+                words[i] |= word << 8 * first;
+            }
+        };
+        add(map.layer(corner.x, y, corner.level), [x](u64 row) { return row >> x; });
+        if (x + side > kSquareSize)
+            add(map.layer(corner.x + kSquareSize, y, corner.level), [x](u64 row) { return row << (kSquareSize - x); });
+        first += count;
+    }
+    return words;
 }
 
-/// Those of the steps whose tiles are all free.
-template <class IsFree>
-Steps keep_free(Steps steps, int size, IsFree&& is_free) {
-    for (Steps left = steps; left != 0; left &= left - 1) {
-        const Point step = kSteps[static_cast<size_t>(std::countr_zero(left))];
-        if (!probe_step(step.x, step.y, size, is_free)) steps ^= left & -left;
+/// For a mover of at most kLargestInWord.
+Steps probe_all(const CollisionMap& map, Tile from, int size) {
+    const PlaneWords words = words_at(map, from.moved(-1, -1), size + 2);
+    std::array<u64, kSteps.size()> hits{};
+    for (size_t plane = 0; plane < kStepPlanes; ++plane) {
+        if (words[plane] == 0) continue;
+        const auto& in_the_way = kTilesInTheWay[static_cast<size_t>(size - 1)][plane];
+        for (size_t step = 0; step < hits.size(); ++step) hits[step] |= words[plane] & in_the_way[step];
+    }
+    Steps steps = 0;
+    for (size_t step = 0; step < hits.size(); ++step) steps |= Steps{hits[step] == 0} << step;
+    return steps;
+}
+
+/// Those of the steps that no tile of a patch is in the way of, for a mover of at most kLargestInWord.
+Steps keep_clear_of(const CollisionPatch& patch, Steps steps, Tile from, int size) {
+    const auto between = [](int first, int end) {
+        return first < end && end > 0 && first < 64
+                   ? ~u64{0} >> (64 - std::min(end, 64)) & ~u64{0} << std::max(first, 0)
+                   : 0;
+    };
+    const Point corner(patch.at.x - from.x + 1, patch.at.y - from.y + 1);
+    const u64 tiles = (between(corner.x, corner.x + patch.width) & 0xFF) * 0x0101'0101'0101'0101 &
+                      between(8 * corner.y, 8 * (corner.y + patch.height));
+    const u32 planes = (patch.sets & 0xFF) | ((patch.sets & kSolid) != 0 ? 1u << (kStepPlanes - 1) : 0);
+    for (u32 left = planes; left != 0; left &= left - 1) {
+        const auto& in_the_way =
+            kTilesInTheWay[static_cast<size_t>(size - 1)][static_cast<size_t>(std::countr_zero(left))];
+        for (size_t step = 0; step < kSteps.size(); ++step) steps &= ~(Steps{(tiles & in_the_way[step]) != 0} << step);
     }
     return steps;
 }
 
 Steps probe_each(const LiveMap& map, Tile from, int size, Steps wanted) {
-    return keep_free(wanted, size, [&](int x, int y, CollisionFlags flags) {
+    const auto is_free = [&](int x, int y, CollisionFlags flags) {
         return !map.has_any(from.x + x, from.y + y, from.level, flags);
-    });
+    };
+    for (Steps left = wanted; left != 0; left &= left - 1) {
+        const Point step = kSteps[static_cast<size_t>(std::countr_zero(left))];
+        if (!probe_step(step.x, step.y, size, is_free)) wanted ^= left & -left;
+    }
+    return wanted;
 }
 
 /// A patch that only sets flags can only take steps away from those that the pack leaves.
@@ -38,10 +104,8 @@ Steps steps_among_patches(const LiveMap& map, Tile from, int size, Steps wanted)
     Steps steps = open_steps(map.fixed(), from, size, wanted) & wanted;
     for (const CollisionPatch& patch : map.patches()) {
         if (!patch.overlaps(south_west, north_east, from.level)) continue;
-        if (patch.clears != 0) return probe_each(map, from, size, wanted);
-        steps = keep_free(steps, size, [&](int x, int y, CollisionFlags flags) {
-            return !patch.covers(from.x + x, from.y + y) || (patch.sets & flags) == 0;
-        });
+        if (patch.clears != 0 || size < 1 || size > kLargestInWord) return probe_each(map, from, size, wanted);
+        steps = keep_clear_of(patch, steps, from, size);
     }
     return steps;
 }
@@ -76,7 +140,8 @@ Steps work_out_steps(LiveMap map, Tile from, int size, Steps wanted) {
     if (map.is_patched()) return steps_among_patches(map, from, size, wanted);
     std::atomic<u8>* note = step_note(map, from, size);
     if (note == nullptr) return probe_each(map, from, size, wanted);
-    const Steps steps = probe_all(map.fixed(), from, size, std::make_index_sequence<kSteps.size()>());
+    static_assert(CollisionMap::kNotePages - 2 <= kLargestInWord);
+    const Steps steps = probe_all(map.fixed(), from, size);
     note->store(static_cast<u8>(steps ^ kUnnotedSteps), std::memory_order_relaxed);
     return steps;
 }

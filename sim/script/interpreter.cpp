@@ -101,11 +101,13 @@ size_t wrapped(i32 index, i32 count) {
     return context.game.content.routines[static_cast<size_t>(call.operand)].address;
 }
 
+[[gnu::always_inline]] inline ScriptResult run_deeper(Context& context, i32 address, Locals& locals);
+
 [[gnu::always_inline]] inline ScriptResult call_routine(Context& context, Stack& stack, Operation call) {
     const Actor self = context.self;
     const Actor target = context.target;
     Locals locals;  // NOLINT(*-member-init): enter_routine starts them.
-    const ScriptResult outcome = run_from(context, enter_routine(context, stack, call, locals), locals);
+    const ScriptResult outcome = run_deeper(context, enter_routine(context, stack, call, locals), locals);
     context.self = self;
     context.target = target;
     return outcome;
@@ -133,7 +135,11 @@ size_t wrapped(i32 index, i32 count) {
     if (operation.operand == static_cast<i32>(CorePrimitive::max))
         return stack.apply([](i64 left, i64 right) { return std::max(left, right); });
     std::array<i32, kMostArguments> arguments{};
-    stack.pop_into(arguments, operation.count);
+    if (operation.count == 1) {
+        arguments[0] = stack.pop();
+    } else {
+        stack.pop_into(arguments, operation.count);
+    }
     const Game& game = context.game;
     stack.push(game.dice.branches != nullptr || game.log != nullptr
                    ? call_watched_primitive(context, operation, arguments.data())
@@ -156,15 +162,15 @@ size_t wrapped(i32 index, i32 count) {
 ScriptResult execute(Context& context, size_t address, Locals& locals) {  // NOLINT(*-cognitive-complexity)
     // In the order of Opcode.
     static const void* const kSteps[] = {
-        &&end,         &&push,      &&pop,      &&load_register, &&store_register, &&load_local,
-        &&store_local, &&variable,  &&variable, &&variable,      &&variable,       &&variable,
-        &&variable,    &&self,      &&target,   &&player,        &&negate,         &&logical_not,
-        &&add,         &&subtract,  &&multiply, &&divide,        &&remainder,      &&equal,
-        &&unequal,     &&less,      &&at_most,  &&greater,       &&at_least,       &&jump,
-        &&jump_unless, &&and_then,  &&or_else,  &&choose,        &&schedule,       &&routine,
-        &&primitive,   &&bit_and,   &&bit_or,   &&bit_xor,       &&shift_left,     &&shift_right,
-        &&reserve,     &&element,   &&select,   &&wait,          &&fork,           &&detach,
-        &&become,      &&tail_call, &&page,     &&page,          &&option,         &&skip};
+        &&end,         &&push,       &&pop,      &&load_register, &&store_register, &&load_local,
+        &&store_local, &&load_world, &&variable, &&variable,      &&variable,       &&load_npc,
+        &&variable,    &&self,       &&target,   &&player,        &&negate,         &&logical_not,
+        &&add,         &&subtract,   &&multiply, &&divide,        &&remainder,      &&equal,
+        &&unequal,     &&less,       &&at_most,  &&greater,       &&at_least,       &&jump,
+        &&jump_unless, &&and_then,   &&or_else,  &&choose,        &&schedule,       &&routine,
+        &&primitive,   &&bit_and,    &&bit_or,   &&bit_xor,       &&shift_left,     &&shift_right,
+        &&reserve,     &&element,    &&select,   &&wait,          &&fork,           &&detach,
+        &&become,      &&tail_call,  &&page,     &&page,          &&option,         &&skip};
     static_assert(std::size(kSteps) == static_cast<size_t>(kLastOpcode) + 1);
     const std::span<const Operation> code = context.game.content.code;
     Stack::Values values;  // NOLINT(*-member-init): the stack reads only what it wrote.
@@ -198,6 +204,8 @@ go_on:
     RC_STEP(load_local, stack.push(locals[now->operand]));
     RC_STEP(store_local, locals[now->operand] = stack.pop());
     RC_STEP(variable, access_variable(context, stack, *now));
+    RC_STEP(load_world, access_variable(context, stack, {Opcode::load_world, 0, now->operand}));
+    RC_STEP(load_npc, access_variable(context, stack, {Opcode::load_npc, 0, now->operand}));
     RC_STEP(self, stack.push(context.self.value));
     RC_STEP(target, stack.push(context.target.value));
     RC_STEP(player, stack.push((context.player() ? context.player() : Actor::of(PlayerId(0))).value));
@@ -272,20 +280,7 @@ end:
 #undef RC_GO_TO
 }
 
-}  // namespace
-
-Actor Context::player() const {
-    if (self.is_player()) return self;
-    return target.is_player() ? target : Actor();
-}
-
-Place Context::place(i32 value) const {
-    if (!is_tile_value(value)) return place_of(game.world, Actor{value});
-    const Tile tile = tile_in_value(value);
-    return {{tile.point()}, tile.level};
-}
-
-ScriptResult run_from(Context& context, i32 address, Locals& locals) {
+inline ScriptResult run_deeper(Context& context, i32 address, Locals& locals) {
     Game& game = context.game;
     if (game.depth > kMostCallDepth) return {0, Flow::dropped};
     const int depth = game.depth++;
@@ -300,12 +295,29 @@ ScriptResult run_from(Context& context, i32 address, Locals& locals) {
     return outcome;
 }
 
+}  // namespace
+
+Actor Context::player() const {
+    if (self.is_player()) return self;
+    return target.is_player() ? target : Actor();
+}
+
+Place Context::place(i32 value) const {
+    if (!is_tile_value(value)) return place_of(game.world, Actor{value});
+    const Tile tile = tile_in_value(value);
+    return {{tile.point()}, tile.level};
+}
+
+ScriptResult run_from(Context& context, i32 address, Locals& locals) {
+    return run_deeper(context, address, locals);
+}
+
 i32 run_script(Context& context, i32 address) {
     const Actor self = context.self;
     const Actor target = context.target;
     Locals locals;  // NOLINT(*-member-init)
     locals.start_with(context.arguments);
-    const i32 value = run_from(context, address, locals).value;
+    const i32 value = run_deeper(context, address, locals).value;
     // Several scripts can run for one context.
     context.self = self;
     context.target = target;

@@ -132,11 +132,8 @@ i32 ask_of_gear(const World& world, P primitive, PlayerId id, i32 argument) {
 [[gnu::noinline]] i32 ask_of_actor(const World& world, P primitive, Actor who, i32 argument) {
     const PlayerId id = who.player();
     const NpcState* npc = npc_of(world, who);
-    const Fighter* fighter = fighter_of(world, who);
-    const PlayerFighter& player = world.part<PlayerFighter>(id);
     switch (primitive) {
         case P::npc: return npc != nullptr ? npc->id.value : -1;
-        case P::on_task: return has_tag(world, {argument}, player.task);
         case P::opponent: return target_of(world, who).value;
         case P::base_level: return base_level_of(world, who, enum_in<Skill>(argument));
         case P::combat_level: return combat_level_of(world, who);
@@ -153,6 +150,12 @@ i32 ask_of_gear(const World& world, P primitive, PlayerId id, i32 argument) {
         case P::count: return count_item(world, id, ItemId(argument));
         case P::free_slots: return free_slots(world.part<Inventory>(id));
         case P::frozen: return is_frozen(world, who);
+        default: break;
+    }
+    const Fighter* fighter = fighter_of(world, who);
+    const PlayerFighter& player = world.part<PlayerFighter>(id);
+    switch (primitive) {
+        case P::on_task: return has_tag(world, {argument}, player.task);
         case P::poisoned:
             return fighter == nullptr ? 0 : std::max(fighter->poison != 0 ? 1 : 0, fighter->venom != 0 ? 2 : 0);
         case P::poison_damage: return fighter != nullptr ? poison_damage_of(*fighter) : 0;

@@ -41,6 +41,17 @@ void Occupancy::count(Tile at, int size, int by) {
     }
 }
 
+void Occupancy::count_beyond(Tile at, Tile other, int size, int by) {
+    // What the two share of a row, counted from the first tile of the one.
+    const int first = std::clamp(other.x - at.x, 0, size);
+    const int end = std::clamp(other.x - at.x + size, first, size);
+    for (int y = at.y; y < at.y + size; ++y) {
+        const bool is_shared = at.level == other.level && static_cast<u32>(y - other.y) < static_cast<u32>(size);
+        for (int x = 0; x < (is_shared ? first : size); ++x) change(count_at(Point(at.x + x, y), at.level), by);
+        for (int x = is_shared ? end : size; x < size; ++x) change(count_at(Point(at.x + x, y), at.level), by);
+    }
+}
+
 void Occupancy::link(size_t mover, Tile at) {
     entries_[mover].next = std::exchange(chain_of(at), static_cast<Link>(mover + 1));
 }
@@ -75,9 +86,13 @@ void Occupancy::remove(size_t mover) {
 void Occupancy::move_among_many(size_t mover, Tile to) {
     Entry& entry = entries_[mover];
     if (((entry.at.x ^ to.x) | (entry.at.y ^ to.y)) >> kZoneBits != 0 || entry.at.level != to.level) relink(mover, to);
-    count(entry.at, entry.size, -1);
-    entry.at = to;
-    count(to, entry.size, 1);
+    const Tile from = std::exchange(entry.at, to);
+    if (entry.size == 1) {
+        change(count_at(from.point(), from.level), -1);
+        return change(count_at(to.point(), to.level), 1);
+    }
+    count_beyond(from, to, entry.size, -1);
+    count_beyond(to, from, entry.size, 1);
 }
 
 bool Occupancy::is_clear(size_t mover, Point to) {
@@ -90,6 +105,9 @@ bool Occupancy::is_clear(size_t mover, Point to) {
 }
 
 bool Occupancy::find_blocker(Entry& own, Tile to) const {
+    // A world with room for many often has few.
+    if (entries_.size() <= kFew)
+        return std::ranges::any_of(entries_, [&](const Entry& other) { return is_in_way_of(other, own, to); });
     for (int x = (to.x - largest_ + 1) >> kZoneBits; x <= (to.x + own.size - 1) >> kZoneBits; ++x) {
         for (int y = (to.y - largest_ + 1) >> kZoneBits; y <= (to.y + own.size - 1) >> kZoneBits; ++y) {
             for (Link next = chain_of(x, y, to.level); next != 0; next = entries_[next - 1u].next) {
@@ -130,7 +148,10 @@ bool Occupancy::move_counted(size_t mover, Tile to, int size) {
     if (entry.blocker < entries_.size() && is_in_way_of(entries_[entry.blocker], entry, tile)) return false;
     // The usual sizes get code without loops.
     if (entry.size == 1) return move_counted(mover, tile, 1);
-    return entry.size == 2 ? move_counted(mover, tile, 2) : move_counted(mover, tile, entry.size);
+    if (entry.size == 2) return move_counted(mover, tile, 2);
+    if (find_blocker(entries_[mover], tile)) return false;
+    move_among_many(mover, tile);
+    return true;
 }
 
 }  // namespace rc

@@ -96,6 +96,8 @@ private:
     Link& chain_of(int zone_x, int zone_y, int level) const;
     Link& chain_of(Tile at) const { return chain_of(at.x >> kZoneBits, at.y >> kZoneBits, at.level); }
     void count(Tile at, int size, int by);
+    /// Only on the tiles that a mover of that size would not also cover at `other`.
+    void count_beyond(Tile at, Tile other, int size, int by);
     void link(size_t mover, Tile at);
     void unlink(size_t mover);
     [[gnu::noinline]] void relink(size_t mover, Tile to);

@@ -45,6 +45,7 @@ void add_up_equipment(World& world, PlayerId id) {
         equipment.prayer = static_cast<i16>(equipment.prayer + item->prayer);
     }
     for (const ItemStack& worn : equipment.worn) {
+        if (!worn.item) continue;
         const auto& index = content.effects_by_item;
         for (auto next = std::lower_bound(index.begin(), index.end(), std::pair(worn.item, u32{0}));
              next != index.end() && next->first == worn.item; ++next) {

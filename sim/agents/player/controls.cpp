@@ -92,8 +92,8 @@ void sort_content(Controls& controls, const KnownItems& items, const Content& co
         if (item.course) controls.meals[static_cast<size_t>(*item.course)].push_back(static_cast<i32>(place));
         if (item.slot == Slot::none) continue;
         std::vector<Controls::Wearing>& outfit = controls.outfits[static_cast<size_t>(item.slot)];
-        outfit.push_back({item.id});
-        if (item.slot == Slot::weapon && content.find(item.id)->special) outfit.push_back({item.id, true});
+        outfit.push_back({item.id, place});
+        if (item.slot == Slot::weapon && content.find(item.id)->special) outfit.push_back({item.id, place, true});
     }
 }
 

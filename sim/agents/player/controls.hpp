@@ -86,6 +86,8 @@ struct Controls {
     /// A choice of a head `wear`.
     struct Wearing {
         ItemId item;
+        /// Among the known items.
+        size_t place = 0;
         bool with_special = false;
     };
 

@@ -26,7 +26,8 @@ float signed_share(i64 count, i64 unit) {
 }
 
 float share(i64 count, i64 unit) {
-    return signed_share(std::max<i64>(count, 0), unit);
+    if (count <= 0) return 0;
+    return std::min(static_cast<float>(count) / static_cast<float>(std::max<i64>(unit, 1)), kFeatureBound);
 }
 
 float one_if(bool holds) {
@@ -116,12 +117,14 @@ private:
         const Prayers& prayers = world_.part<Prayers>(id_);
         const auto& ready_at = world_.part<Appetite>(id_).ready_at;
         const auto minutes_until = [&](i32 tick) { return share(i64{tick} - world_.now(), 200); };
+        const Point corner = origin();
+        const bool has_target = static_cast<bool>(target_of(world_, Actor::of(id_)));
         OwnRow seen{
             .alive = one_if(!seat_.is_out),
             .hitpoints = share(player_.level(Skill::hitpoints), 100),
             .prayer = share(player_.level(Skill::prayer), 100),
-            .x = signed_share(player_.at.x - origin().x, kSquareSize),
-            .y = signed_share(player_.at.y - origin().y, kSquareSize),
+            .x = signed_share(player_.at.x - corner.x, kSquareSize),
+            .y = signed_share(player_.at.y - corner.y, kSquareSize),
             .energy = share(player_.energy, kMostEnergy),
             .running = one_if(player_.running),
             .moving = one_if(!player_.route.empty()),
@@ -146,8 +149,8 @@ private:
             .style = share(own.option + 1, 4),
             .autocast = share(own.autocast.value + 1, std::ssize(content_.spells)),
             .retaliates = one_if(own.retaliates),
-            .target = one_if(static_cast<bool>(target_of(world_, Actor::of(id_)))),
-            .working = one_if(player_.has_intent() && !target_of(world_, Actor::of(id_))),
+            .target = one_if(has_target),
+            .working = one_if(player_.has_intent() && !has_target),
             .free_slots = share(free_slots(world_.part<Inventory>(id_)), Inventory::kSlots),
             .damage_taken = share(seat_.memory.damage_taken, 64),
             .delayed = share(std::ssize(seat_.delayed), Player::kActionsPerTick),
@@ -178,6 +181,7 @@ private:
         const auto& slots = world_.part<Inventory>(id_).slots;
         float* carried = out_ + places_.carried;
         const auto count = [&](const ItemStack& stack) {
+            if (!stack.item) return;
             const KnownItems::Entry& entry = layout_.items.entry_of(content_, stack.item);
             if (entry.place >= 0)
                 carried[entry.place] += static_cast<float>(stack.count) * static_cast<float>(entry.portions);

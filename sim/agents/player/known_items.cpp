@@ -86,21 +86,27 @@ void KnownItems::learn_runes(const Content& content) {
     }
 }
 
-u64 KnownItems::runes_after_switch(const World& world, PlayerId id) const {
-    u64 runes = 0;
-    for (const ItemStack& stack : world.part<Inventory>(id).slots)
-        runes |= entry_of(world.content(), stack.item).provides;
-    return runes;
-}
-
-u64 KnownItems::runes_at_hand(const World& world, PlayerId id) const {
-    if (!world.has(Subsystem::inventory)) return ~u64{0};
+void KnownItems::look_through(const World& world, PlayerId id, Belongings& found) const {
     const Content& content = world.content();
-    u64 runes = 0;
-    for (const ItemStack& stack : world.part<Inventory>(id).slots) runes |= entry_of(content, stack.item).pays;
-    for (const ItemStack& stack : world.part<Inventory>(id).pouch) runes |= entry_of(content, stack.item).pays;
-    for (const ItemStack& stack : world.part<Equipment>(id).worn) runes |= entry_of(content, stack.item).provides;
-    return runes;
+    const Inventory& inventory = world.part<Inventory>(id);
+    found.first.assign(items_.size(), {});
+    u64 runes = world.has(Subsystem::inventory) ? 0 : ~u64{0};
+    u64 if_worn = 0;
+    ItemId before;
+    for (const ItemStack& stack : inventory.slots) {
+        // Most slots hold what the one before does.
+        if (std::exchange(before, stack.item) == stack.item) continue;
+        const Entry& entry = entry_of(content, stack.item);
+        runes |= entry.pays;
+        if_worn |= entry.provides;
+        if (entry.place >= 0 && !found.first[static_cast<size_t>(entry.place)])
+            found.first[static_cast<size_t>(entry.place)] = stack.item;
+    }
+    for (const ItemStack& stack : inventory.pouch) runes |= stack.item ? entry_of(content, stack.item).pays : 0;
+    for (const ItemStack& stack : world.part<Equipment>(id).worn)
+        runes |= stack.item ? entry_of(content, stack.item).provides : 0;
+    found.runes = runes;
+    found.runes_after_switch = runes | if_worn;
 }
 
 }  // namespace rc

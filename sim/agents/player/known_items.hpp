@@ -17,6 +17,15 @@ struct KnownItem {
     std::optional<Course> course;
 };
 
+/// What one look through a player's inventory and gear finds.
+struct Belongings {
+    /// For each known item, the first of its kind in the inventory, if any.
+    std::vector<ItemId> first;
+    /// A bit for each kind of rune that is at hand, and the same once any of the inventory is worn.
+    u64 runes = 0;
+    u64 runes_after_switch = 0;
+};
+
 class KnownItems {
 public:
     /// Those that any player of the worlds wears or carries, and the named ones.
@@ -40,10 +49,7 @@ public:
 
     /// Whether the player could have the spell's runes, going by their kinds alone. It spares most spells a full check.
     static bool may_pay(u64 at_hand, u64 needed) { return (needed & ~at_hand) == 0; }
-    u64 runes_at_hand(const World& world, PlayerId id) const;
-    /// Those that the player's inventory would stand in for, if it were worn.
-    u64 runes_after_switch(const World& world, PlayerId id) const;
-    std::span<const u64> runes_of_spells() const { return spell_runes_; }
+    void look_through(const World& world, PlayerId id, Belongings& found) const;
     u64 runes_of(SpellId spell) const { return spell_runes_[static_cast<size_t>(spell.value)]; }
 
 private:

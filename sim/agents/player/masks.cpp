@@ -50,15 +50,14 @@ public:
           can_act_(is_free_ && !is_stunned(world_, Actor::of(id_))),
           fights_(world_.has(Subsystem::combat)),
           is_open_world_(encounter_of(world_) == nullptr && !world_.all<Pursuit>().empty()),
-          runes_(layout.items.runes_at_hand(world_, id_)),
-          runes_after_switch_(runes_ | layout.items.runes_after_switch(world_, id_)) {}
+          runes_(seat.belongings.runes) {}
 
     void write() {
         write_switches();
         if (world_.has(Subsystem::prayer)) write_prayers();
         for (size_t course = 0; course < kMealControls.size(); ++course) {
             each(kMealControls[course], [&](i32 choice) {
-                return can_consume(first_of_kind(world_, id_, layout_.items, at(controls_.meals[course], choice - 1)));
+                return can_consume(at(seat_.belongings.first, at(controls_.meals[course], choice - 1)));
             });
         }
         if (!can_act_) return;
@@ -123,23 +122,37 @@ private:
                check_autocast(world_, id_, spell) == Refusal::none;
     }
 
+    u64 prayers_to_turn_on() {
+        KeptAnswers& kept = seat_.kept;
+        const std::tuple now(player_.base_levels, player_.level(Skill::prayer) > 0,
+                             world_.now() < world_.part<Prayers>(id_).overheads_blocked_until);
+        if (kept.prayers_for == now) return kept.prayers;
+        kept.prayers_for = now;
+        kept.prayers = 0;
+        for (size_t i = 0; i < content_.prayers.size(); ++i)
+            kept.prayers |= u64{check_prayer(world_, id_, content_.prayers[i]) == Refusal::none} << i;
+        return kept.prayers;
+    }
+
+    /// For a head whose choices from `first` on are those prayers. The ones before can always be made.
+    void write_bits(Control control, int first, std::span<const PrayerId> prayers, u64 allowed) const {
+        if (controls_[control].size == 0) return;
+        u8* choice = choices_of(control).data() + first;
+        choice[-1] = kWorks;
+        for (const PrayerId prayer : prayers) *choice++ = allowed >> prayer.value & 1;
+    }
+
     void write_prayers() {
-        const Prayers& prayers = world_.part<Prayers>(id_);
-        const auto can_pray = [&](PrayerId prayer) {
-            return prayers.has(prayer) || check_prayer(world_, id_, *content_.find(prayer)) == Refusal::none;
-        };
-        each(Control::overhead, [&](i32 choice) {
-            return choice == Controls::kOff || can_pray(at(controls_.overheads, choice - Controls::kAfterOff));
-        });
-        each(Control::prayer, [&](i32 choice) { return can_pray(at(controls_.prayers, choice - 1)); });
+        const u64 active = world_.part<Prayers>(id_).active;
+        const u64 allowed = active | prayers_to_turn_on();
+        write_bits(Control::overhead, Controls::kAfterOff, controls_.overheads, allowed);
+        write_bits(Control::prayer, 1, controls_.prayers, allowed);
         if (controls_[Control::prayer].size == controls_[Control::prayer2].size) {
             std::ranges::copy(choices_of(Control::prayer), choices_of(Control::prayer2).begin());
         } else {
-            each(Control::prayer2, [&](i32 choice) { return can_pray(at(controls_.prayers, choice - 1)); });
+            write_bits(Control::prayer2, 1, controls_.prayers, allowed);
         }
-        each(Control::prayer_off, [&](i32 choice) {
-            return choice == Controls::kOff || prayers.has(at(controls_.prayers, choice - Controls::kAfterOff));
-        });
+        write_bits(Control::prayer_off, Controls::kAfterOff, controls_.prayers, active);
         each(Control::flick, [&](i32 /*choice*/) { return player_.level(Skill::prayer) > 0; });
     }
 
@@ -191,12 +204,15 @@ private:
     /// Most spells are ruled out by the kinds of their runes alone.
     void write_spells() {
         const std::span<u8> choices = choices_of(Control::spell);
-        const std::span<const u64> runes = layout_.items.runes_of_spells();
-        const u64 at_hand = runes_after_switch_;
-        for (size_t spell = 0; spell + 1 < choices.size(); ++spell) {
-            if (KnownItems::may_pay(at_hand, runes[spell]))
-                choices[spell + 1] = mask_of_spell(SpellId(static_cast<i32>(spell)));
+        if (choices.empty()) return;
+        KeptAnswers& kept = seat_.kept;
+        if (const u64 runes = seat_.belongings.runes_after_switch; std::exchange(kept.spells_for, runes) != runes) {
+            kept.spells.clear();
+            for (SpellId spell(0); spell.value < std::ssize(content_.spells); ++spell.value) {
+                if (KnownItems::may_pay(runes, layout_.items.runes_of(spell))) kept.spells.push_back(spell);
+            }
         }
+        for (const SpellId spell : kept.spells) choices[static_cast<size_t>(spell.value) + 1] = mask_of_spell(spell);
     }
 
     bool can_use_special(const ItemStats* weapon) const {
@@ -206,14 +222,19 @@ private:
 
     void write_outfits() {
         const Equipment& equipment = world_.part<Equipment>(id_);
+        const Inventory& inventory = world_.part<Inventory>(id_);
+        const bool has_free_slot = free_slots(inventory) > 0;
         for (size_t slot = 0; slot < kSlotCount; ++slot) {
             const ItemStack& worn = equipment.worn[slot];
             each(control_of(static_cast<Slot>(slot)), [&](i32 choice) {
                 if (choice == Controls::kOff)
-                    return worn.item && room_for(content_, world_.part<Inventory>(id_), worn.item) >= worn.count;
+                    return worn.item && (has_free_slot && worn.count == 1 && !is_stackable(content_, worn.item)
+                                             ? content_.find(worn.item) != nullptr
+                                             : room_for(content_, inventory, worn.item) >= worn.count);
                 const Controls::Wearing& wanted = at(controls_.outfits[slot], choice - Controls::kAfterOff);
                 if (wanted.with_special && !(fights_ && can_use_special(content_.find(wanted.item)))) return false;
-                return wanted.item == worn.item || check_equipping(world_, id_, wanted.item) == Refusal::none;
+                return wanted.item == worn.item || (seat_.belongings.first[wanted.place] &&
+                                                    check_equipping(world_, id_, wanted.item) == Refusal::none);
             });
         }
     }
@@ -373,7 +394,6 @@ private:
     /// Whether there may be uses for a thing beyond its left click.
     bool is_open_world_;
     u64 runes_;
-    u64 runes_after_switch_;
     /// These are found out on the way.
     bool can_cast_ = false;
     bool has_usable_npc_ = false;
@@ -387,6 +407,7 @@ void work_out_masks(Game& game, const PlayerLayout& layout, const Controls& cont
     // The user's own heads come last.
     const auto own_sizes = std::span(controls.sizes).last(controls.own.size());
     std::fill_n(seat.allowed.rbegin(), std::reduce(own_sizes.begin(), own_sizes.end()), kWorks);
+    layout.items.look_through(game.world, seat.id, seat.belongings);
     MaskWriter(game, layout, controls, seat).write();
 }
 

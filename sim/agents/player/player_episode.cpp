@@ -17,11 +17,12 @@ size_t number_of(PlayerId id) {
 
 /// Each 0, 1 or 2 becomes 0 or 1. It gives the end.
 u8* copy_as_flags(std::span<const u8> ways, u8* out) {
-    for (; ways.size() >= sizeof(u64); ways = ways.subspan(sizeof(u64)), out += sizeof(u64)) {
-        u64 eight = 0;
-        std::memcpy(&eight, ways.data(), sizeof eight);
-        eight = (eight | eight >> 1) & 0x0101'0101'0101'0101;
-        std::memcpy(out, &eight, sizeof eight);
+    using Sixteen = u8 __attribute__((vector_size(16)));
+    for (; ways.size() >= sizeof(Sixteen); ways = ways.subspan(sizeof(Sixteen)), out += sizeof(Sixteen)) {
+        Sixteen some;
+        std::memcpy(&some, ways.data(), sizeof some);
+        some = some < 1 ? some : 1;
+        std::memcpy(out, &some, sizeof some);
     }
     return std::ranges::transform(ways, out, [](u8 way) { return std::min<u8>(way, 1); }).out;
 }

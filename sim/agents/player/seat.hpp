@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sim/agents/env/knowledge.hpp"
+#include "sim/agents/player/known_items.hpp"
 #include "sim/agents/player/nearby.hpp"
 #include "sim/agents/policy/agent.hpp"
 
@@ -12,6 +13,18 @@ struct DelayedAction {
     Action action;
 
     RC_FIELDS(DelayedAction, due, action);
+};
+
+/// Answers that masks need in every step, each with all that it depends on. They seldom change.
+struct KeptAnswers {
+    /// The base levels, whether there are prayer points, and whether overheads are blocked.
+    std::optional<std::tuple<Levels, bool, bool>> prayers_for;
+    /// A bit for each that can be turned on.
+    u64 prayers = 0;
+    /// The kinds of runes.
+    std::optional<u64> spells_for;
+    /// Those that they may pay for.
+    std::vector<SpellId> spells;
 };
 
 /// What an episode keeps for one of its players.
@@ -37,6 +50,8 @@ struct Seat {
     /// another.
     std::vector<u8> allowed;
     Situation situation;
+    Belongings belongings;
+    KeptAnswers kept;
 };
 
 }  // namespace rc
