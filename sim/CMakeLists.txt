@@ -24,5 +24,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_BUILD_TYPE STREQUAL "Release")
   endforeach()
   # Its kernels are vector code already, and lose a third of their speed under those options.
   set_source_files_properties(route/flood.cpp PROPERTIES COMPILE_OPTIONS "-O2;-ftree-vectorize;-fno-lto" SKIP_PRECOMPILE_HEADERS ON)
+  # Their loops are written for the compiler to make vector code of.
+  set_source_files_properties(route/wide_flood.cpp tick/draws.cpp tick/dumb_steps.cpp
+                              PROPERTIES COMPILE_OPTIONS "-ftree-vectorize;-fno-lto" SKIP_PRECOMPILE_HEADERS ON)
   target_link_options(rc_route INTERFACE $<IF:$<BOOL:$<TARGET_PROPERTY:RC_OPTIMISE_AT_LINK>>,-flto=auto,-fno-lto>)
 endif()

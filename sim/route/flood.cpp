@@ -65,14 +65,6 @@ struct Rows {
                 __builtin_shuffle(low.east, high.east, Vector{(First + I)...})};
 #endif
     }
-
-    RC_INLINE bool any() const {
-        const Vector both = west | east;
-        u64 bits = 0;
-#pragma GCC unroll 8
-        for (int i = 0; i < kCount; ++i) bits |= both[i];
-        return bits != 0;
-    }
 };
 
 /// Cuts the window out of up to three by three squares.
@@ -202,17 +194,21 @@ RC_INLINE void reverse_steps(Flood& flood) {
 /// Each wave is the tiles, not seen before, from which one of `steps` leads into the wave before.
 template <class R>
 RC_INLINE FloodOutcome spread(Flood& flood, const std::array<BitWindow, 8>& steps, int most_waves) {
-    const int first_row = flood.first_row;
-    const int last_row = flood.last_row;
+    // The wave lies within these.
+    int first_row = flood.first_row;
+    int last_row = flood.last_row;
     for (int y = first_row / R::kCount * R::kCount; y <= last_row; y += R::kCount)
         R::load(flood.wave, y).store(flood.history[0], y);
+    flood.history_rows[0] = {static_cast<u8>(first_row), static_cast<u8>(last_row + 1)};
     for (int number = 1; number <= most_waves; ++number) {
-        const int begin = std::max(first_row - number, 0) / R::kCount * R::kCount;
-        const int end = std::min(last_row + number + 1, kSearchWindow);
+        first_row = std::max(first_row - 1, 0);
+        last_row = std::min(last_row + 1, kSearchWindow - 1);
+        const int begin = first_row / R::kCount * R::kCount;
+        const int end = last_row + 1;
+        flood.history_rows[static_cast<size_t>(number)] = {static_cast<u8>(begin), static_cast<u8>(end)};
         // The rows on either side come from registers: loads across two recent stores would stall.
         R before{};
         R here = R::load(flood.wave, begin);
-        R all{};
         for (int y = begin; y < end; y += R::kCount) {
             const R after = R::load(flood.wave, y + R::kCount);
             const std::array<R, 3> by_dy = {R::template span<R::kCount - 1>(before, here), here,
@@ -228,14 +224,17 @@ RC_INLINE FloodOutcome spread(Flood& flood, const std::array<BitWindow, 8>& step
             fresh.store(flood.wave, y);
             fresh.store(flood.history[static_cast<size_t>(number)], y);
             (seen | fresh).store(flood.seen, y);
-            all = all | fresh;
             before = here;
             here = after;
         }
         for (const Point target : flood.targets) {
             if (flood.wave.has(target.x, target.y)) return {.steps = number, .hit = true};
         }
-        if (number % 4 == 1 && !all.any()) return {.steps = number, .exhausted = true};
+        if (number % 4 != 1) continue;
+        const auto is_empty = [&](int y) { return (flood.wave.row(y)[0] | flood.wave.row(y)[kStride]) == 0; };
+        while (first_row <= last_row && is_empty(first_row)) ++first_row;
+        if (first_row > last_row) return {.steps = number, .exhausted = true};
+        while (is_empty(last_row)) --last_row;
     }
     return {.steps = most_waves};
 }

@@ -45,8 +45,9 @@ struct Flood {
     std::array<BitWindow, 8> can_return;
     BitWindow wave;
     BitWindow seen;
-    /// Wave n, but only in the rows within n of `first_row` and `last_row`.
+    /// Wave n, but only from the first of its `history_rows` to before the second. It has no tile in the others.
     std::array<BitWindow, kMostSteps + 1> history;
+    std::array<std::array<u8, 2>, kMostSteps + 1> history_rows;
     /// A flood ends with the first wave that holds one of these.
     SmallList<Point, 16> targets;
     /// The rows of wave 0.
@@ -58,8 +59,8 @@ struct Flood {
     void seed(int x, int y);
     bool is_seeded() const { return first_row <= last_row; }
     bool was_in_wave(int number, int x, int y) const {
-        return BitWindow::contains(x, y) && y >= first_row - number && y <= last_row + number &&
-               history[static_cast<size_t>(number)].has(x, y);
+        const auto [begin, end] = history_rows[static_cast<size_t>(number)];
+        return BitWindow::contains(x, y) && y >= begin && y < end && history[static_cast<size_t>(number)].has(x, y);
     }
 };
 

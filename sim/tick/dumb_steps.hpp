@@ -10,10 +10,10 @@ namespace rc {
 struct DumbSteps {
     static constexpr size_t kMost = 256;
 
-    /// Of those that are not at their destination, in order. Vector code may write beyond the count.
-    std::array<u32, kMost + 16> slots;
+    /// Of those that are not at their destination, in order.
+    std::array<u32, kMost> slots;
     /// The bits of the Point that `step_toward` gives.
-    std::array<u32, kMost + 16> steps;
+    std::array<u32, kMost> steps;
     size_t count;
 
     /// For up to kMost slots. All units give the same.
