@@ -71,7 +71,7 @@ bool has_tag(const World& world, Actor actor, TagId tag) {
     return npc != nullptr && stats_of(world, *npc).has(tag);
 }
 
-[[gnu::noinline]] i32 ask_of_place(const Context& context, P primitive, const i32* arguments) {
+i32 ask_of_place(const Context& context, P primitive, const i32* arguments) {
     const World& world = context.game.world;
     const Place place = context.place(arguments[0]);
     if (!place) return primitive == P::distance ? kFarAway : 0;
@@ -129,7 +129,7 @@ i32 ask_of_gear(const World& world, P primitive, PlayerId id, i32 argument) {
     }
 }
 
-[[gnu::noinline]] i32 ask_of_actor(const World& world, P primitive, Actor who, i32 argument) {
+i32 ask_of_actor(const World& world, P primitive, Actor who, i32 argument) {
     const PlayerId id = who.player();
     const NpcState* npc = npc_of(world, who);
     switch (primitive) {

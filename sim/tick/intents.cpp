@@ -14,7 +14,7 @@ Approach approach_opponent(const World& world, PlayerId id, const Action& intent
     return {Refusal::none, Goal::beside(target.area), target.level, attack_range(world, id, intent)};
 }
 
-[[gnu::noinline]] Approach approach_ground_item(const World& world, PlayerId id, const Action& intent) {
+Approach approach_ground_item(const World& world, PlayerId id, const Action& intent) {
     const Tile at = intent.tile();
     if (count_on_ground(world, id, intent.item, at) == 0) return {Refusal::no_such_item};
     // What lies on a table is taken from beside it.
@@ -22,7 +22,7 @@ Approach approach_opponent(const World& world, PlayerId id, const Action& intent
     return {Refusal::none, is_blocked ? Goal::beside({at.point()}) : Goal::tile(at.point()), at.level};
 }
 
-[[gnu::noinline]] Approach approach_activity(const World& world, PlayerId id) {
+Approach approach_activity(const World& world, PlayerId id) {
     Approach approach{.level = world.player(id).at.level};
     approach.refusal = locate_activity(world, id, approach.goal, approach.range);
     return approach;
@@ -44,7 +44,7 @@ Approach approach_of(const World& world, PlayerId id, const Action& intent) {
     }
 }
 
-[[gnu::noinline]] void carry_out_intent(Game& game, PlayerId id) {
+void carry_out_intent(Game& game, PlayerId id) {
     World& world = game.world;
     const Action intent = world.player(id).intent;
     if (is_activity(intent.type)) return arrive_at_activity(game, id);

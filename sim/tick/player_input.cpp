@@ -62,7 +62,7 @@ class Input {
 public:
     Input(Game& game, PlayerId id) : game_(game), world_(game.world), id_(id), player_(world_.player(id)) {}
 
-    [[gnu::noinline]] void take_all() {
+    void take_all() {
         for (Action action : player_.actions) {
             if (action.level == -1) action.level = static_cast<i8>(player_.at.level);
             const Refusal barred = why_barred(action);

@@ -35,7 +35,7 @@ void Episode::choose(const Task& given, const i64* choices, Terms& terms) {
     if (task.options.record) record({choices, task.heads.sizes().size()});
 }
 
-[[gnu::noinline]] void Episode::record(std::span<const i64> choices) {
+void Episode::record(std::span<const i64> choices) {
     for (const i64 choice : choices) recording_.choices += static_cast<char>(choice);
 }
 

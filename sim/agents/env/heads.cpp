@@ -181,7 +181,7 @@ void Heads::submit_prayer(World& world, size_t choice) const {
                           .count = is_on ? 1 : 0});
 }
 
-[[gnu::noinline]] void Heads::submit_own(World& world, const i64* choices) const {
+void Heads::submit_own(World& world, const i64* choices) const {
     for (const auto& head : own_) {
         for (const TimedAction& line : head[static_cast<size_t>(*choices++)]) world.submit(kAgent, aimed(world, line));
     }

@@ -29,7 +29,7 @@ std::vector<Feature> features_of_other_players(const World& world) {
     return features;
 }
 
-[[gnu::noinline]] void observe_other_players(const World& world, float* out) {
+void observe_other_players(const World& world, float* out) {
     const Player& agent = world.player(kAgent);
     const auto part_of = [](int count, int unit) {
         return std::clamp(static_cast<float>(count) / static_cast<float>(unit), -kBound, kBound);

@@ -64,7 +64,7 @@ void NetProgress::begin(const World& world) {
     kept = held_in_range(-damage_shown(world, *encounter, *this));
 }
 
-[[gnu::noinline]] float NetProgress::advance(const World& world) {
+float NetProgress::advance(const World& world) {
     const Encounter* encounter = encounter_of(world);
     if (encounter == nullptr) return 0;
     const float before = scale > 0 ? worth_of(*this) : 0;

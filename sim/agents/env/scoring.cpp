@@ -85,7 +85,7 @@ private:
         add(world_.part<Prayers>(id_).protection == against ? Term::protected_from : Term::unprotected);
     }
 
-    [[gnu::noinline]] void see_item(const Event& event) {
+    void see_item(const Event& event) {
         const Supplies::Gain* gain = supplies_.gain_of(world_.content(), ItemId(event.id));
         if (gain == nullptr) return;
         summary_.supplies_changed = true;

@@ -54,7 +54,7 @@ const Supplies::Gain* Supplies::gain_of(const Content& content, ItemId item) con
     return row < gains_.size() ? &gains_[row] : nullptr;
 }
 
-[[gnu::noinline]] Provisions Supplies::provisions_of(const World& world) const {
+Provisions Supplies::provisions_of(const World& world) const {
     const Content& content = world.content();
     Provisions provisions;
     const auto& slots = world.part<Inventory>(kTaster).slots;

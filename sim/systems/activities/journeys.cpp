@@ -65,7 +65,7 @@ Refusal plan_journey(Game& game, PlayerId id, const Action& action) {
     return Refusal::none;
 }
 
-[[gnu::noinline]] void steer_journey(Game& game, PlayerId id) {
+void steer_journey(Game& game, PlayerId id) {
     World& world = game.world;
     Player& player = world.player(id);
     auto& legs = world.edit<Itinerary>(id).legs;

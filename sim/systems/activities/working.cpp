@@ -41,7 +41,7 @@ void run_interaction(Game& game, PlayerId id, Pursuit pursuit) {
     run(context, activities_of(game.world).interactions[static_cast<size_t>(pursuit.deed.row)].effects);
 }
 
-[[gnu::noinline]] void finish_transport(Game& game, PlayerId id) {
+void finish_transport(Game& game, PlayerId id) {
     World& world = game.world;
     const Pursuit pursuit = std::exchange(world.edit<Pursuit>(id), {});
     Player& player = world.player(id);
@@ -57,7 +57,7 @@ void run_interaction(Game& game, PlayerId id, Pursuit pursuit) {
         itinerary.legs.pop_front();
 }
 
-[[gnu::noinline]] void finish_round(Game& game, PlayerId id) {
+void finish_round(Game& game, PlayerId id) {
     World& world = game.world;
     Pursuit& pursuit = world.edit<Pursuit>(id);
     const Action intent = world.player(id).intent;
@@ -85,7 +85,7 @@ void run_interaction(Game& game, PlayerId id, Pursuit pursuit) {
     }
 }
 
-[[gnu::noinline]] void steer_gatherer(Game& game, PlayerId id) {
+void steer_gatherer(Game& game, PlayerId id) {
     World& world = game.world;
     Pursuit& pursuit = world.edit<Pursuit>(id);
     const bool has_thing = pursuit.deed.type != DeedType::none;

@@ -59,7 +59,7 @@ void freeze(World& world, Actor actor, int ticks, Actor caster) {
     announce(world, EventType::frozen, actor, -1, ticks);
 }
 
-[[gnu::noinline]] void end_distant_freeze(World& world, PlayerId id) {
+void end_distant_freeze(World& world, PlayerId id) {
     PlayerFighter& own = world.edit<PlayerFighter>(id);
     const Place victim = place_of(world.player(id));
     const Place caster = place_of(world, Actor::of(own.frozen_by));

@@ -15,7 +15,7 @@ int wilderness_level(const Content& content, Tile tile) {
     return std::max((tile.y % kCaveOffset - kEdge) / kTilesPerLevel + 1, 1);
 }
 
-[[gnu::noinline]] Refusal check_player_target(const World& world, PlayerId attacker, PlayerId target) {
+Refusal check_player_target(const World& world, PlayerId attacker, PlayerId target) {
     if (attacker == target) return Refusal::wrong_target;
     const int level = std::min(wilderness_level(world.content(), world.player(attacker).at),
                                wilderness_level(world.content(), world.player(target).at));
@@ -24,7 +24,7 @@ int wilderness_level(const Content& content, Tile tile) {
     return std::abs(difference) > level ? Refusal::level_difference : Refusal::none;
 }
 
-[[gnu::noinline]] void note_player_attack(World& world, PlayerId attacker, PlayerId target) {
+void note_player_attack(World& world, PlayerId attacker, PlayerId target) {
     if (wilderness_level(world.content(), world.player(target).at) == 0) return;
     if (std::ranges::count(world.part<PlayerFighter>(target).prey, attacker) > 0) return;
     PlayerFighter& own = world.edit<PlayerFighter>(attacker);

@@ -43,7 +43,7 @@ bool is_armed(const EncounterState& state, const Trigger& trigger, int phase) {
            (trigger.phase < 0 || (trigger.phase == phase && phase == state.phase));
 }
 
-[[gnu::noinline]] void fire(Context& context, const Trigger& trigger) {
+void fire(Context& context, const Trigger& trigger) {
     if (!holds(context, trigger.when)) return;
     state_of(context.game.world).spent |= trigger.once;
     run(context, trigger.effects);
@@ -57,7 +57,7 @@ i32 next_firing(const EncounterState& state, const Trigger& trigger, i32 from) {
     return static_cast<i32>(std::min<i64>(first + periods * trigger.every, EncounterState::kNever));
 }
 
-[[gnu::noinline]] void run_clock(Game& game, const Encounter& encounter) {
+void run_clock(Game& game, const Encounter& encounter) {
     EncounterState& state = state_of(game.world);
     const i32 now = game.world.now();
     if (now >= state.next_wave) begin_wave(game, encounter, state.wave + 1);
@@ -100,7 +100,7 @@ void fire_triggers(Game& game, const Encounter& encounter, const Event& event) {
     }
 }
 
-[[gnu::noinline]] void check_win(Game& game, const Encounter& encounter) {
+void check_win(Game& game, const Encounter& encounter) {
     World& world = game.world;
     EncounterState& state = state_of(world);
     if (!state.is_on || state.next_wave != EncounterState::kNever) return;
@@ -112,7 +112,7 @@ void fire_triggers(Game& game, const Encounter& encounter, const Event& event) {
     state.next_due = std::min(state.next_due, state.next_wave);
 }
 
-[[gnu::noinline]] void check_loss(World& world) {
+void check_loss(World& world) {
     for (PlayerId id(0); id.value < std::ssize(world.players()); ++id.value) {
         if (is_alive(world, Actor::of(id))) return;
     }

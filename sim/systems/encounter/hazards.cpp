@@ -201,7 +201,6 @@ Area part_in_reach(const HazardKind& kind, const Hazard& hazard, Area area) {
 }
 
 bool covers(const HazardKind& kind, const Hazard& hazard, Area area) {
-    if (area.width > 1) area = part_in_reach(kind, hazard, area);
     for (int y = area.at.y; y <= area.north(); ++y) {
         for (int x = area.at.x; x <= area.east(); ++x) {
             if (covers(kind, hazard, Point(x, y))) return true;

@@ -10,7 +10,7 @@ const ItemStats* item_in(const World& world, PlayerId id, Slot slot) {
                                                   : nullptr;
 }
 
-[[gnu::noinline]] void replace_spent(World& world, PlayerId id, Slot slot, const ItemStats& spent) {
+void replace_spent(World& world, PlayerId id, Slot slot, const ItemStats& spent) {
     world.erase_if<Charges>([&](const Charges& entry) { return entry.owner == id && entry.item == spent.id; });
     ItemStack& worn = world.edit<Equipment>(id)[slot];
     worn = worn.count > 1 ? ItemStack{spent.id, worn.count - 1} : ItemStack();

@@ -97,7 +97,7 @@ Refusal unequip(World& world, PlayerId id, ItemId item) {
     return Refusal::no_such_item;
 }
 
-[[gnu::noinline]] void refresh_equipment(World& world, PlayerId id) {
+void refresh_equipment(World& world, PlayerId id) {
     add_up_equipment(world, id);
     weigh(world, id);
 }

@@ -24,7 +24,7 @@ void create_on_ground(World& world, ItemStack stack, Tile at, PlayerId owner) {
         {.type = EventType::item_created, .player = owner, .at = at, .id = stack.item.value, .amount = stack.count});
 }
 
-[[gnu::noinline]] void let_fall(World& world, ItemStack stack, Tile at, PlayerId owner, int ticks) {
+void let_fall(World& world, ItemStack stack, Tile at, PlayerId owner, int ticks) {
     if (lay_down(world, stack, at, owner, ticks)) return;
     if (world.has(Subsystem::loot)) report_overflow(world, Overflow::ground_items, Actor::of(owner));
     announce(world, EventType::item_destroyed, Actor::of(owner), stack.item.value, stack.count);

@@ -82,13 +82,13 @@ Refusal check_spell_means(const World& world, PlayerId id, const Spell& spell) {
     return Refusal::none;
 }
 
-[[gnu::noinline]] Refusal check_spell(Context& context, const Spell& spell) {
+Refusal check_spell(Context& context, const Spell& spell) {
     const Refusal reason = check_spell_means(context.game.world, context.self.player(), spell);
     if (reason != Refusal::none) return reason;
     return holds(context, spell.when) ? Refusal::none : Refusal::not_allowed;
 }
 
-[[gnu::noinline]] void pay_for_spell(Game& game, PlayerId id, SpellId spell) {
+void pay_for_spell(Game& game, PlayerId id, SpellId spell) {
     World& world = game.world;
     const Spell& cast = *game.content.find(spell);
     i32 saving = 0;

@@ -28,7 +28,7 @@ void turn_off_if(World& world, PlayerId id, Predicate&& goes_off) {
     if (world.part<Prayers>(id).active != 0) set_active_prayers(world, id, announce_off_if(world, id, goes_off));
 }
 
-[[gnu::noinline]] void drain(World& world, PlayerId id) {
+void drain(World& world, PlayerId id) {
     Prayers& prayers = world.edit<Prayers>(id);
     int rate = prayers.drain;
     for_each_prayer(world.content(), std::exchange(prayers.fresh, 0) & prayers.active,
