@@ -245,7 +245,7 @@ inline const WideFlood::Block* WideFlood::twin_of(u32 block) const {
     return twin != 0 ? &other_->blocks_[twin * kBlocksInStrip + block % kBlocksInStrip] : nullptr;
 }
 
-bool WideFlood::close_wave() {
+bool WideFlood::meets_other() const {
     return std::ranges::any_of(std::span(fronts_).subspan(wave_starts_.back()), [&](const Front& front) {
         const Block* twin = twin_of(front.block);
         return twin != nullptr && (twin->seen & front.tiles) != 0;

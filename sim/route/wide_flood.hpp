@@ -44,13 +44,13 @@ public:
     void begin(const LiveMap& map, Guide& guide, WideFlood& other);
     /// To the open wave, unless an earlier one has the tile.
     void add(Tile tile);
-    /// Gives whether the wave has a tile that the other flood has seen.
-    bool close_wave();
-    /// Opens the next wave, with all that is one step from the closed one. With a `bound`, that is only from tiles that
+    /// Whether the open wave has a tile that the other flood has seen.
+    bool meets_other() const;
+    /// Opens the next wave, with all that is one step from the last. With a `bound`, that is only from tiles that
     /// the other flood has seen, and through which a way of at most so many waves in all may lead.
     void spread(std::optional<i32> bound = {});
 
-    /// The number of the latest wave, and how many blocks it is in once it is closed.
+    /// The number of the open wave, and how many blocks it is in.
     i32 wave() const { return static_cast<i32>(wave_starts_.size()) - 1; }
     size_t wave_size() const { return fronts_.size() - wave_starts_.back(); }
     bool is_full() const { return is_full_; }

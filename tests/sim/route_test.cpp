@@ -2,6 +2,7 @@
 #include "sim/query/query.hpp"
 #include "sim/route/line.hpp"
 #include "sim/route/step.hpp"
+#include "sim/route/wide_flood.hpp"
 #include "tests/support/data.hpp"
 
 namespace rc::test {
@@ -225,6 +226,116 @@ TEST(Overlay, RememberedRoutesAndSightFollowBlocksThatComeAndGo) {
             ASSERT_EQ(finder.find_again(live, request), finder.find(baked, request)) << "round " << round;
             ASSERT_EQ(has_line_of_sight(live, 0, {kStart.point()}, request.goal.area),
                       has_line_of_sight(baked, 0, {kStart.point()}, request.goal.area));
+        }
+    }
+}
+
+/// Walls and locs around a tile, the same for a seed wherever that is.
+void clutter(TestMap& builder, Tile middle, u64 seed) {
+    Random random{seed};
+    for (int count = random.between(20, 300); count > 0; --count) {
+        const Tile at = middle.moved(random.between(-20, 20), random.between(-20, 20));
+        const CollisionFlags flags = 1u << random.below(9);
+        builder.add(at.x, at.y, flags | (random.chance(1, 2) ? for_projectiles(flags) : 0));
+    }
+}
+
+/// Where four squares meet.
+constexpr Tile kCorner(128, 128, 0);
+
+TEST(Steps, TheirNotesFollowTheRuleAcrossSquaresAndBesidePatches) {
+    for (u64 seed = 0; seed < random_cases(); ++seed) {
+        TestMap builder;
+        clutter(builder, kCorner, seed);
+        Random random{seed};
+        const auto near = [&] { return kCorner.moved(random.between(-12, 8), random.between(-12, 8)); };
+        CollisionOverlay overlay;
+        for (u64 i = 0; i < seed % 4; ++i)
+            overlay.add({near(), static_cast<u8>(random.between(1, 12)), 2, 1u << random.below(9)});
+        const LiveMap map(builder.build(), &overlay);
+        for (int i = 0; i < 200; ++i) {
+            const Tile from = near();
+            const int size = random.between(1, 8);
+            const auto is_free = [&](int x, int y, CollisionFlags flags) {
+                return !map.has_any(from.x + x, from.y + y, 0, flags);
+            };
+            for (const Point step : kSteps)
+                ASSERT_EQ(can_step(map, from, step.x, step.y, size), probe_step(step.x, step.y, size, is_free)) << seed;
+        }
+    }
+}
+
+TEST(Lines, OneAcrossSquaresIsLikeOneWithinASquare) {
+    for (u64 seed = 0; seed < random_cases() / 5; ++seed) {
+        std::array<TestMap, 2> builders;
+        clutter(builders[0], kStart, seed);
+        clutter(builders[1], kCorner, seed);
+        const CollisionMap& within = builders[0].build();
+        const CollisionMap& across = builders[1].build();
+        Random random{seed};
+        for (int i = 0; i < 500; ++i) {
+            const Point from(random.between(-9, 9), random.between(-9, 9));
+            const Point to(random.between(-9, 9), random.between(-9, 9));
+            const auto sees = [&](const CollisionMap& map, Tile middle) {
+                return has_line_of_sight(map, 0, {middle.moved(from.x, from.y).point()},
+                                         {middle.moved(to.x, to.y).point()});
+            };
+            ASSERT_EQ(sees(across, kCorner), sees(within, kStart)) << "seed " << seed << ", line " << i;
+        }
+    }
+}
+
+/// By tile value, the steps from a tile, or backward those to it.
+std::map<i32, int> distances_by_queue(const LiveMap& map, Tile first, bool is_backward) {
+    std::map<i32, int> distances{{tile_value(first), 0}};
+    std::vector<Tile> queue{first};
+    for (size_t i = 0; i < queue.size(); ++i) {
+        const Tile tile = queue[i];
+        for (const Point step : kSteps) {
+            const Tile next = tile.moved(step.x, step.y);
+            const bool leads_on = is_backward ? map.is_loaded(next) && can_step(map, next, -step.x, -step.y, 1)
+                                              : can_step(map, tile, step.x, step.y, 1);
+            if (leads_on && distances.emplace(tile_value(next), distances[tile_value(tile)] + 1).second)
+                queue.push_back(next);
+        }
+    }
+    return distances;
+}
+
+TEST(WideFloods, EachWaveHasTheTilesThatAQueueFindsAtItsDistance) {
+    struct NoHops final : WideFlood::Guide {
+        void mark(Tile /*origin*/, std::span<u64, WideFlood::kStripRows> /*rows*/) override {}
+        void reach(Tile /*tile*/, u32 /*exits*/) override {}
+    } guide;
+    std::array floods = {WideFlood(WideFlood::Way::forward), WideFlood(WideFlood::Way::backward)};
+    for (u64 seed = 0; seed < random_cases() / 20; ++seed) {
+        Random random{seed};
+        TestMap builder;
+        for (int i = 0; i < 9000; ++i)
+            builder.add(random.between(64, 255), random.between(64, 255), 1u << random.below(9));
+        CollisionOverlay overlay;
+        while (overlay.add(
+            {kCorner.moved(random.between(-9, 9), random.between(-9, 9)), 2, 1, 1u << random.below(9), kSolid})) {
+        }
+        const LiveMap map(builder.build(), &overlay);
+        for (size_t way = 0; way < floods.size(); ++way) {
+            floods[0].begin(map, guide, floods[1]);
+            floods[1].begin(map, guide, floods[0]);
+            WideFlood& flood = floods[way];
+            flood.add(kStart);
+            std::multimap<int, i32> by_distance;
+            for (const auto& [tile, steps] : distances_by_queue(map, kStart, way == 1))
+                by_distance.emplace(steps, tile);
+            for (const auto& [steps, tile] : by_distance) {
+                if (steps == flood.wave()) continue;
+                const auto [first, end] = by_distance.equal_range(steps);
+                const auto is_seen = [&](const auto& entry) { return flood.has_seen(tile_in_value(entry.second)); };
+                ASSERT_TRUE(std::none_of(first, end, is_seen)) << "seed " << seed << ", wave " << steps;
+                flood.spread();
+                ASSERT_TRUE(std::all_of(first, end, is_seen)) << "seed " << seed << ", wave " << steps;
+            }
+            flood.spread();
+            EXPECT_EQ(flood.wave_size(), 0u);
         }
     }
 }

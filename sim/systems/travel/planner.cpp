@@ -45,7 +45,7 @@ public:
             if (!flood_.has_seen(end) && (within == nullptr || within->has_seen(end)) && rules_.allows(entry->hop))
                 flood_.add(end);
         }
-        return flood_.close_wave();
+        return flood_.meets_other();
     }
 
     void mark(Tile origin, std::span<u64, WideFlood::kStripRows> rows) override {
@@ -167,7 +167,7 @@ public:
         from_goal_.add(goal_);
         for (size_t i = 0; i < kStraightSteps && map_.has_any(goal_.x, goal_.y, goal_.level, kSolid); ++i)
             from_goal_.add(goal_.moved(kSteps[i].x, kSteps[i].y));
-        for (bool have_met = from_goal_.close_wave(); !have_met;) {
+        for (bool have_met = from_goal_.meets_other(); !have_met;) {
             if (forward.has_died_out() || backward.has_died_out()) return false;
             have_met = (from_start.wave_size() < from_goal_.wave_size() ? forward : backward).advance();
         }
