@@ -1,0 +1,135 @@
+// The journey planner beside a plain search tile by tile, which says what it has to find.
+
+#include <unordered_set>
+
+#include "sim/route/step.hpp"
+#include "sim/tick/tick.hpp"
+#include "tests/sim/allocations.hpp"
+#include "tests/support/fights.hpp"
+
+namespace rc::test {
+namespace {
+
+constexpr PlayerId kWalker(0);
+
+/// Steps come before hops that end at the same time, and else what was found first.
+class PlainSearch {
+public:
+    PlainSearch(Game& game, Tile goal)
+        : world_(game.world), goal_(goal), rules_(game, kWalker, Ways::all, goal, carriers_) {}
+
+    /// Each step and hop of the quickest way, from the last to the first.
+    std::optional<std::vector<Leg>> run() {
+        const Tile start = world_.player(kWalker).at;
+        const int slack = world_.map().has_any(goal_.x, goal_.y, goal_.level, kSolid) ? 1 : 0;
+        visit(start, 0, {});
+        offer(activities_of(world_).transports_from_anywhere(), 0);
+        for (u32 next = 0; next < visits_.size() || !hops_.empty(); ++now_) {
+            while (const auto entry = hops_.pop_due(now_)) {
+                if (rules_.allows(entry->hop)) visit(entry->hop.to, entry->origin, entry->hop.leg);
+            }
+            for (const size_t end = visits_.size(); next < end; ++next) {
+                const Tile at = visits_[next].at;
+                if (at.level == goal_.level && std::abs(at.x - goal_.x) + std::abs(at.y - goal_.y) <= slack)
+                    return way_to(next);
+                spread_from(next);
+            }
+        }
+        return std::nullopt;
+    }
+
+private:
+    struct Reached {
+        Tile at;
+        u32 earlier = 0;
+        Leg leg;
+    };
+
+    void visit(Tile at, u32 earlier, const Leg& leg) {
+        if (world_.map().is_loaded(at) && seen_.insert(tile_value(at)).second) visits_.push_back({at, earlier, leg});
+    }
+
+    void offer(std::span<const Transport> transports, u32 from) {
+        for (const Transport& transport : transports) {
+            for_each_passage(activities_of(world_), transport, [&](const Passage& passage) {
+                hops_.push(now_, Hop::by(passage, visits_[from].at), from);
+            });
+        }
+    }
+
+    void spread_from(u32 from) {
+        const Tile at = visits_[from].at;
+        for (const Point step : kSteps) {
+            const Tile to = at.moved(step.x, step.y);
+            if (can_step(world_.map(), at, step.x, step.y, 1)) {
+                visit(to, from, {to});
+            } else if (step.x == 0 || step.y == 0) {
+                hops_.push(now_, Hop::through_door(at, step), from);
+            }
+        }
+        offer(activities_of(world_).transports_in_column(at), from);
+    }
+
+    std::vector<Leg> way_to(u32 last) const {
+        std::vector<Leg> legs;
+        for (; last != 0; last = visits_[last].earlier) legs.push_back(visits_[last].leg);
+        return legs;
+    }
+
+    const World& world_;
+    Tile goal_;
+    std::vector<u16> carriers_;
+    HopRules rules_;
+    HopQueue hops_;
+    std::unordered_set<i32> seen_;
+    std::vector<Reached> visits_;
+    i32 now_ = 0;
+};
+
+/// Gives how many of the journeys between random tiles within `range` of the player can be made.
+int compare_journeys(World world, int range, u64 count) {
+    TickScratch scratch;
+    Game game = game_of(world, scratch);
+    const Tile middle = world.player(kWalker).at;
+    Random random{1};
+    const auto any_tile = [&] {
+        const Tile tile = middle.moved(random.between(-range, range), random.between(-range, range));
+        return Tile(tile.point(), random.chance(1, 8) ? 1 : 0);
+    };
+    int found = 0;
+    for (u64 i = 0; i < count; ++i) {
+        world.move_player(kWalker, {any_tile().point(), 0});
+        const Tile goal = any_tile();
+        SCOPED_TRACE(to_string(world.player(kWalker).at) + " to " + to_string(goal));
+        const size_t before = allocations_so_far();
+        const bool is_found = scratch.journeys.plan(game, kWalker, goal, Ways::all);
+        EXPECT_EQ(allocations_so_far(), before);
+        const auto expected = PlainSearch(game, goal).run();
+        EXPECT_EQ(is_found, expected.has_value());
+        if (!is_found || !expected || expected->empty()) continue;
+        ++found;
+        EXPECT_EQ(scratch.journeys.steps(), std::ranges::count(*expected, -1, &Leg::transport));
+        const auto is_hop = [](const Leg& leg) { return !leg.is_walk(); };
+        EXPECT_EQ(std::ranges::count_if(scratch.journeys.legs(), is_hop), std::ranges::count_if(*expected, is_hop));
+        // The last leg may be a walk to where a hop has ended.
+        for (const Leg& leg : scratch.journeys.legs().first(scratch.journeys.legs().size() - 1))
+            EXPECT_THAT(*expected, testing::Contains(leg));
+    }
+    return found;
+}
+
+TEST(Journeys, InTheDemoTownTheyAreThoseOfAPlainSearch) {
+    const Replay opened = play("start 111 121\ngive Coins 50\n@0 open Door 111 119\n@1 expect event interacted\n");
+    ASSERT_THAT(opened.failures(), IsEmpty());
+    EXPECT_GT(compare_journeys(opened.world(), 40, random_cases() / 2), 3);
+}
+
+TEST(Journeys, OnBuild237TheyAreThoseOfAPlainSearch) {
+    NEEDS_SHARED_DATA();
+    const auto pack = modern_pack({"47,49:51,54"}, {"reference"});
+    const Replay start = play("start 3170 3330\ngive Coins 500\nlevel agility 60\n@0 expect idle\n", pack);
+    EXPECT_GT(compare_journeys(start.world(), 150, 30), 10);
+}
+
+}  // namespace
+}  // namespace rc::test
