@@ -3,7 +3,19 @@
 #include <algorithm>
 #include <map>
 
+#include "libs/text/encoding.hpp"
+
 namespace rc {
+
+bool OpcodeTable::same(const std::string& a, const std::string& b) {
+    return a == b || composed(a) == composed(b);
+}
+
+bool OpcodeTable::same(const std::variant<i64, std::string>& a, const std::variant<i64, std::string>& b) {
+    const auto* left = std::get_if<std::string>(&a);
+    const auto* right = std::get_if<std::string>(&b);
+    return left != nullptr && right != nullptr ? same(*left, *right) : a == b;
+}
 
 bool OpcodeTable::differs(const Part& part, const void* a, const void* b) {
     return !part.equal(at(a, part.offset), at(b, part.offset));

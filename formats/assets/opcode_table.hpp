@@ -5,6 +5,7 @@
 
 #include <cmath>
 #include <functional>
+#include <variant>
 
 #include "formats/assets/links.hpp"
 #include "formats/assets/wire.hpp"
@@ -118,6 +119,10 @@ private:
         /// Reading starts after the opcode; writing includes it.
         std::function<void(Io&, void*)> transfer;
     };
+
+    /// An accent is stored with its letter, also where it was given apart from it.
+    static bool same(const std::string& a, const std::string& b);
+    static bool same(const std::variant<i64, std::string>& a, const std::variant<i64, std::string>& b);
 
     /// As ==, except that a stored float that is not a number equals its own copy.
     template <class T>

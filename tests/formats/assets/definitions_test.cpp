@@ -89,6 +89,16 @@ TEST(Definitions, AnUnknownOpcodeOrALeftOverByteNamesItsPlace) {
     EXPECT_ERROR(decode<Loc>(Bytes{0, 7}, 1), "offset 1: 1 bytes are left over");
 }
 
+TEST(Definitions, AnAccentApartFromItsLetterIsStoredWithIt) {
+    const auto item_with = [](const std::string& text) {
+        Item item{.name = text};
+        item.inventory_options[0] = text;
+        item.params.push_back({1, ValueType::text, text});
+        return item;
+    };
+    EXPECT_EQ(encode(item_with("Cafe\u0301"), 237), encode(item_with("Caf\u00E9"), 237));
+}
+
 TEST(Definitions, TheBuildChoosesTheOpcodes) {
     Loc loc{.models = {ModelId(5)}, .shapes = {22}, .sound = SoundId(3), .sound_range = 4};
     EXPECT_EQ(to_hex(encode(loc, 219)),
