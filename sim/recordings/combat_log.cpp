@@ -85,7 +85,8 @@ std::vector<LogEntry> read_combat_log(const Path& path) {
     std::string player;
     for (LineReader reader(path); reader.next();) {
         within(fmt::format("{}: line {}", path.string(), reader.number()), [&] {
-            const std::vector<std::string_view> fields = split(reader.text(), '\t');
+            std::vector<std::string_view> fields = split(reader.text(), '\t');
+            for (std::string_view& field : fields) field = trim(field);
             const auto tick = number_in(fields[0].substr(0, fields[0].find(' ')));
             if (!tick || *tick < 0 || fields.size() < 2)
                 fail("expected a tick, a time and a tab, as RuneLite's Combat Logger writes them");

@@ -149,7 +149,7 @@ TEST(Teams, APolicyPlaysAsManyAsAreAskedForAndItsRunReplays) {
 std::string log_with(std::string_view second_step, int hit_tick) {
     std::string text;
     const auto line = [&](int tick, std::string_view rest) {
-        text += fmt::format("{} 01-02-2025 10:00:00\t{}\r\n", tick, rest);
+        text += fmt::format("{} 01-02-2025 10:00:00\t{} \r\n", tick, rest);
     };
     line(10, "Logged in player is Some One");
     line(10, "Some One\tEQUIPMENT\t[-1, -1, -1, 20997]");
