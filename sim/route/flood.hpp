@@ -30,8 +30,8 @@ struct alignas(64) BitWindow {
     void reset(int x, int y) { row(y)[x / 64 * std::ptrdiff_t{kStride}] &= ~(u64{1} << x % 64); }
 };
 
-/// A search's memory. Coordinates are those of the window.
-struct Flood {
+/// A search's memory, which it writes before it reads. Coordinates are those of the window.
+struct Flood {  // NOLINT(*-member-init)
     /// The largest mover whose steps the spare rows can hold.
     static constexpr int kMostSize = BitWindow::kSpareRows;
     /// More steps than this take a maze.
