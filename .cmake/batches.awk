@@ -1,5 +1,6 @@
 # Sorts .cpp files into batches that can be compiled as one, and prints a line for each batch. No two files of a batch
-# declare the same name in the first column of an unnamed namespace.
+# declare the same name in the first column of an unnamed namespace. With `-v large=1` the batches are for clang-tidy,
+# which has no small change to be quick for, and no targets to keep apart.
 FNR == 1 { files[++count] = FILENAME }
 /^namespace \{/ { is_private = 1 }
 /^\}  \/\/ namespace$/ { is_private = 0 }
@@ -13,18 +14,21 @@ FNR == 1 { files[++count] = FILENAME }
 }
 END {
     for (i = 1; i <= count; ++i) {
-        # The first two rely on not seeing their neighbours' headers, and the others have options or macros of their own.
-        if (files[i] ~ /^(formats\/assets\/(kind|patch)|sim\/route\/flood|view\/audio\/openal_soft)\.cpp$/) {
+        # The first two rely on not seeing their neighbours' headers, the third stands in for another file, and the
+        # others have options or macros of their own.
+        if (files[i] ~ /^(formats\/assets\/(kind|patch)|libs\/archive\/absent\/archives|sim\/route\/flood|view\/audio\/openal_soft)\.cpp$/) {
             print files[i]
             continue
         }
         folder = files[i]
-        if (match(folder, /^(libs|sim|tests\/formats|formats\/compile|formats\/language)\//)) folder = substr(folder, 1, RLENGTH - 1)
+        if (large && match(folder, /^(cmds\/(common|env|loading|opening)\/|libs\/cli\/|tests\/fuzz\/|formats\/(edit|interchange)\/)/)) {
+            folder = folder ~ /^cmds/ ? "cmds" : substr(folder, 1, RLENGTH)
+        } else if (match(folder, /^(libs|sim|tests\/formats|formats\/compile|formats\/language)\//)) folder = substr(folder, 1, RLENGTH - 1)
         else sub(/[^\/]*$/, "", folder)
         own = split(names[files[i]], list, " ")
         for (number = 0; ; ++number) {
             batch = folder number
-            fits = size[batch] < (folder == "sim" ? 10 : 24)
+            fits = size[batch] < (large ? 48 : folder == "sim" ? 10 : 24)
             for (j = 1; j <= own; ++j) if ((batch, list[j]) in taken) fits = 0
             if (fits) break
         }

@@ -23,6 +23,8 @@ class Replay {
 public:
     /// Looks up all that the file names, and sets the world up. Errors give the file and the line.
     Replay(ActionFile file, const std::shared_ptr<const Pack>& pack, Notes notes = {});
+    /// Sets up with the caller's scratch, where the other makes one.
+    Replay(ActionFile file, const std::shared_ptr<const Pack>& pack, Notes notes, TickScratch& scratch);
 
     /// Goes back to before the first tick, with another seed.
     void restart(u64 seed, TickScratch& scratch);
@@ -55,8 +57,6 @@ public:
     void finish();
 
 private:
-    Replay(ActionFile file, const std::shared_ptr<const Pack>& pack, Notes notes, TickScratch& scratch);
-
     void check_expectations();
     void add_finding(FindingType type, int line, std::string_view text);
     void forget_findings();

@@ -17,7 +17,7 @@
 #include "tests/fuzz/playing.hpp"
 #include "tests/fuzz/targets.hpp"
 #include "tests/support/agents.hpp"
-#include "tests/support/data.hpp"
+#include "tests/support/fights.hpp"
 
 // What the simulator reads: action files, snapshots, queries, traces and an environment's options.
 namespace rc::test {
@@ -31,11 +31,6 @@ std::shared_ptr<const Pack> pack_with(const std::string& encounter) {
     if (is_encounter_path(encounter)) fail("it would read another file");
     if (!packs.contains(encounter)) packs[encounter] = load_pack({.encounter = encounter});
     return packs[encounter];
-}
-
-TickScratch& shared_scratch() {
-    static TickScratch scratch;
-    return scratch;
 }
 
 void describe(const World& world, const Tags& tags) {

@@ -25,12 +25,16 @@ std::shared_ptr<const Pack> demo_with_script(std::string_view script, std::strin
                           rcs::load_program("test.rcs", [&](const Path& /*path*/) { return std::string(script); }));
 }
 
+TickScratch& shared_scratch() {
+    thread_local TickScratch scratch;
+    return scratch;
+}
+
 Replay play(std::string_view text, const std::shared_ptr<const Pack>& pack,
             const std::function<void(const World&)>& watch) {
-    Replay replay(ActionFile::parse("test", text), pack);
-    TickScratch scratch;
+    Replay replay(ActionFile::parse("test", text), pack, {}, shared_scratch());
     while (!replay.is_done()) {
-        replay.step(scratch);
+        replay.step(shared_scratch());
         if (watch) watch(replay.world());
     }
     return replay;

@@ -16,6 +16,9 @@ std::shared_ptr<const Pack> demo_with(std::string_view members);
 /// The same with a file of version 2, whose script is called "test.rcs".
 std::shared_ptr<const Pack> demo_with_script(std::string_view script, std::string_view members = "");
 
+/// Under the address sanitizer, making one takes longer than most tests' ticks.
+TickScratch& shared_scratch();
+
 /// Plays an action file to its end, and hands each tick's world to `watch`.
 Replay play(std::string_view text, const std::shared_ptr<const Pack>& pack = demo_pack(),
             const std::function<void(const World&)>& watch = {});

@@ -124,7 +124,7 @@ i64 soak_once(const std::shared_ptr<const Pack>& pack, u64 seed, i64 most_ticks,
     const PlayOptions options{.seed = seed,
                               .wave = random.between(1, std::max(static_cast<int>(all.encounter.waves.size()), 1)),
                               .loadout = all.policy ? all.policy->loadout : ""};
-    Replay replay(ActionFile::parse(all.encounter.name, set_up_lines(all, options)), pack);
+    Replay replay(ActionFile::parse(all.encounter.name, set_up_lines(all, options)), pack, {}, scratch);
     const World& world = replay.world();
     std::vector<Agent> agents = all.policy && seed % 2 == 1 ? agents_for(world, seed) : std::vector<Agent>();
     // It goes on for a while after the end, which has to last.

@@ -166,11 +166,11 @@ std::string set_up_lines(const Encounters& all, const PlayOptions& options) {
 Tally play(const std::shared_ptr<const Pack>& pack, const PlayOptions& options, const PlayListener& listener) {
     const Encounter& encounter = *encounter_in(pack->content());
     const std::string set_up = set_up_lines(*pack->content().encounters, options);
-    Replay replay(ActionFile::parse(encounter.name, set_up), pack);
+    TickScratch scratch;
+    Replay replay(ActionFile::parse(encounter.name, set_up), pack, {}, scratch);
     const World& world = replay.world();
     std::vector<Agent> agents = agents_for(world, options.seed, options.without);
     ContentNames names(pack->content());
-    TickScratch scratch;
     Tally tally{.runs = 1};
     Scorer scorer(tally, world);
     if (listener.on_line) listener.on_line(set_up);
