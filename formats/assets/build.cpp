@@ -1,5 +1,7 @@
 #include "formats/assets/build.hpp"
 
+#include <fmt/format.h>
+
 #include "libs/json/view.hpp"
 #include "libs/json/writer.hpp"
 #include "libs/text/strings.hpp"
@@ -32,3 +34,7 @@ void from_json(JsonView view, Build& build) {
 }
 
 }  // namespace rc
+
+fmt::appender fmt::formatter<rc::Build>::format(rc::Build build, fmt::format_context& context) const {
+    return fmt::formatter<fmt::string_view>::format(build.name(), context);
+}

@@ -77,7 +77,5 @@ inline constexpr Builds kOnly317 = {kRevision317, kRevision317};
 
 template <>
 struct fmt::formatter<rc::Build> : fmt::formatter<fmt::string_view> {
-    auto format(rc::Build build, fmt::format_context& context) const {
-        return fmt::formatter<fmt::string_view>::format(build.name(), context);
-    }
+    fmt::appender format(rc::Build build, fmt::format_context& context) const;
 };

@@ -1,5 +1,7 @@
 #include "formats/assets/npc.hpp"
 
+#include <algorithm>
+
 #include "formats/assets/record.hpp"
 
 namespace rc {

@@ -1,5 +1,7 @@
 #include "formats/assets/seq.hpp"
 
+#include <algorithm>
+
 #include "formats/assets/record.hpp"
 
 namespace rc {

@@ -1,5 +1,6 @@
 #include "sim/recordings/combat_log.hpp"
 
+#include "libs/base/error.hpp"
 #include "libs/files/line_reader.hpp"
 #include "libs/text/strings.hpp"
 

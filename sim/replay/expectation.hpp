@@ -2,6 +2,8 @@
 
 // The `expect` lines of action files.
 
+#include <map>
+
 #include "sim/replay/measures.hpp"
 #include "sim/replay/words.hpp"
 

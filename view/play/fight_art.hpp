@@ -3,6 +3,7 @@
 #include <map>
 #include <optional>
 
+#include "formats/assets/library.hpp"
 #include "formats/assets/names.hpp"
 #include "formats/pack/pack.hpp"
 #include "formats/rules/encounter.hpp"
