@@ -1,3 +1,4 @@
+#include "formats/rules/script.hpp"
 #include "libs/base/random.hpp"
 #include "sim/query/query.hpp"
 #include "sim/route/line.hpp"

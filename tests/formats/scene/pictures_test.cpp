@@ -1,3 +1,4 @@
+#include "formats/assets/interfaces.hpp"
 #include "formats/interchange/png.hpp"
 #include "formats/scene/client_script.hpp"
 #include "formats/scene/icons.hpp"
