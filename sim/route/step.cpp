@@ -110,31 +110,7 @@ Steps steps_among_patches(const LiveMap& map, Tile from, int size, Steps wanted)
     return steps;
 }
 
-/// The lowest bit of each byte is one of the eight bits.
-constexpr u64 byte_for_each_bit(u64 bits) {
-    return ((bits & 0x7F) * 0x0002'0408'1020'4081 & 0x0101'0101'0101'0101) | bits >> 7 << 56;
-}
-
 }  // namespace
-
-void note_steps(const CollisionMap& map, Tile anywhere) {
-    const Tile origin(SquareId::of(anywhere.point()).origin(), anywhere.level);
-    std::atomic<u8>* notes = step_note(map, origin, 1);
-    for (int y = 0; y < kSquareSize; ++y) {
-        // Each word has the notes of eight tiles.
-        std::array<u64, kSquareSize / 8> words{};
-        for (size_t direction = 0; direction < kSteps.size(); ++direction) {
-            u64 open = ~u64{0};
-            probe_step(kSteps[direction].x, kSteps[direction].y, 1, [&](int dx, int dy, CollisionFlags flags) {
-                open &= ~map.row(origin.x + dx, origin.y + y + dy, origin.level, flags);
-                return true;
-            });
-            for (size_t i = 0; i < words.size(); ++i) words[i] |= byte_for_each_bit(open >> 8 * i & 0xFF) << direction;
-        }
-        for (size_t x = 0; x < kSquareSize; ++x)
-            (notes++)->store(static_cast<u8>(words[x / 8] >> x % 8 * 8 ^ kUnnotedSteps), std::memory_order_relaxed);
-    }
-}
 
 Steps work_out_steps(LiveMap map, Tile from, int size, Steps wanted) {
     if (map.is_patched()) return steps_among_patches(map, from, size, wanted);

@@ -69,10 +69,6 @@ inline std::atomic<u8>* step_note(const LiveMap& map, Tile from, int size) {
     return notes + page * CollisionMap::kNotesInPage + (from.y & 63) * std::ptrdiff_t{kSquareSize} + (from.x & 63);
 }
 
-/// Notes the steps of a mover of one tile in a whole square that is loaded. For a search that will visit much of it,
-/// that is far quicker than tile by tile.
-void note_steps(const CollisionMap& map, Tile anywhere);
-
 /// The slow part of `open_steps`.
 [[gnu::noinline]] Steps work_out_steps(LiveMap map, Tile from, int size, Steps wanted);
 
