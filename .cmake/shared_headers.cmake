@@ -1,5 +1,9 @@
-# Parsing the standard library takes a second in every batch. So targets that have the same options share one precompiled
-# copy of it. A build file by file has none, and so shows a missing include.
+# Parsing the standard library and our own common headers takes two seconds in every batch. So targets that have the same
+# options share one precompiled copy of them. A build file by file has none, and so shows a missing include.
+
+set(rc_common_headers formats/assets/item.hpp formats/assets/library.hpp formats/assets/loc.hpp formats/assets/npc.hpp
+                      formats/pack/pack.hpp formats/rules/activities.hpp formats/rules/encounter.hpp formats/rules/stories.hpp)
+list(TRANSFORM rc_common_headers PREPEND ${PROJECT_SOURCE_DIR}/)
 
 get_property(rc_targets GLOBAL PROPERTY RC_BATCHED_TARGETS)
 # Their libraries add options that change the standard headers.
@@ -8,7 +12,7 @@ set(rc_groups)
 foreach(target ${rc_targets})
   get_target_property(options ${target} COMPILE_OPTIONS)
   list(FILTER options INCLUDE REGEX "^-")
-  string(MAKE_C_IDENTIFIER "rc_standard_headers${options}" group)
+  string(MAKE_C_IDENTIFIER "rc_shared_headers${options}" group)
   list(APPEND rc_groups ${group})
   list(APPEND ${group}_targets ${target})
   set(${group}_options ${options})
@@ -26,7 +30,7 @@ foreach(group ${rc_groups})
   target_compile_options(${group} PRIVATE ${${group}_options})
   target_link_libraries(${group} PRIVATE rc_options fmt::fmt)
   target_precompile_headers(${group} PRIVATE <algorithm> <array> <cmath> <filesystem> <functional> <map> <memory> <mutex>
-                            <optional> <set> <span> <unordered_map> <variant> <vector> <fmt/format.h>)
+                            <optional> <set> <span> <unordered_map> <variant> <vector> <fmt/format.h> ${rc_common_headers})
   foreach(target ${${group}_targets})
     target_precompile_headers(${target} REUSE_FROM ${group})
     # A program's own kind of position-independent code would not fit the copy.

@@ -8,6 +8,8 @@ target_compile_options(rc_options INTERFACE "$<BUILD_INTERFACE:-Wall;-Wextra;-Wn
                                             # The files of a batch see each other's private names.
                                             $<BUILD_INTERFACE:$<$<NOT:$<BOOL:$<TARGET_PROPERTY:UNITY_BUILD>>>:-Wshadow>>
                                             $<BUILD_INTERFACE:$<$<BOOL:${RC_WERROR}>:-Werror>>)
+# Collecting its garbage less often saves GCC a tenth of its time, for about 200 MB more.
+target_compile_options(rc_options INTERFACE $<BUILD_INTERFACE:$<$<COMPILE_LANG_AND_ID:CXX,GNU>:--param=ggc-min-heapsize=524288>>)
 target_compile_definitions(rc_options INTERFACE $<$<BOOL:${RC_PORTABLE}>:RC_PORTABLE>)
 # A program loads only the shared libraries that it calls, which keeps its start quick.
 target_link_options(rc_options INTERFACE $<$<PLATFORM_ID:Linux>:LINKER:--as-needed>)

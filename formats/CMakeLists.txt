@@ -4,6 +4,8 @@ rc_library(rc_cache cache USES rc_archive rc_codec rc_json rc_jobs)
 # The types of records, and their codecs, know no cache. These files find the records in one.
 set(of_cache assets/cache_source.cpp assets/detect.cpp assets/jag_entries.cpp assets/jag_view.cpp assets/map_index.cpp)
 rc_library(rc_assets assets WITHOUT ${of_cache} USES rc_codec rc_json rc_jobs)
+# It names the types of records, and must not see the template of their codecs.
+set_source_files_properties(assets/kind.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 rc_library(rc_cache_source assets ONLY ${of_cache} USES rc_assets rc_cache)
 rc_library(rc_scene scene USES rc_assets rc_image HIDES glm::glm)
 rc_wrap_integers(rc_scene)

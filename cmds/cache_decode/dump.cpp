@@ -6,6 +6,7 @@
 #include "cmds/common/cache_options.hpp"
 #include "cmds/common/options.hpp"
 #include "formats/edit/row_filter.hpp"
+#include "libs/base/function_ref.hpp"
 #include "libs/cli/console.hpp"
 #include "libs/files/output.hpp"
 #include "libs/text/strings.hpp"
@@ -39,7 +40,7 @@ std::vector<i32> ids_of(const CacheSource& source, std::string_view subject, std
 }
 
 void dump(const CacheSource& source, std::string_view subject, const DumpArguments& options, GapLog& gaps,
-          const std::function<void(const std::string&)>& write) {
+          FunctionRef<void(const std::string&)> write) {
     const Dumper dumper(source, subject, {options.full, ids_of(source, subject, options.ids)}, gaps);
     const auto text_of_piece = [&](size_t index) {
         std::string text;

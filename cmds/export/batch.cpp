@@ -27,12 +27,12 @@ void BatchOptions::expect_enough(const Library& library, Kind kind, size_t made,
 }
 
 int BatchOptions::write_each(const Library& library, Kind kind,
-                             const std::function<bool(i32, const OutputFolder&)>& write) const {
+                             FunctionRef<bool(i32, const OutputFolder&)> write) const {
     return write_each(library, kind, chosen(library.source(), kind), write);
 }
 
 int BatchOptions::write_each(const Library& library, Kind kind, const std::vector<i32>& all,
-                             const std::function<bool(i32, const OutputFolder&)>& write) const {
+                             FunctionRef<bool(i32, const OutputFolder&)> write) const {
     OutputFolder folder(output);
     std::atomic<size_t> written = 0;
     cache.jobs().for_each(fmt::format("Writing {}", info_of(kind).name), all.size(), [&](size_t i) {

@@ -4,6 +4,7 @@
 
 #include "cmds/common/cache_options.hpp"
 #include "formats/assets/library.hpp"
+#include "libs/base/function_ref.hpp"
 #include "libs/files/output.hpp"
 
 namespace rc::exports {
@@ -21,10 +22,10 @@ struct BatchOptions {
     void expect_enough(const Library& library, Kind kind, size_t made, size_t wanted) const;
     /// Calls `write(id, folder)` for each chosen record, on all threads, and gives the exit status. `write` gives
     /// false for a gap.
-    int write_each(const Library& library, Kind kind, const std::function<bool(i32, const OutputFolder&)>& write) const;
+    int write_each(const Library& library, Kind kind, FunctionRef<bool(i32, const OutputFolder&)> write) const;
     /// The same for ids that the caller has chosen.
     int write_each(const Library& library, Kind kind, const std::vector<i32>& all,
-                   const std::function<bool(i32, const OutputFolder&)>& write) const;
+                   FunctionRef<bool(i32, const OutputFolder&)> write) const;
 };
 
 void declare_brightness(Command& command, double& brightness);

@@ -6,6 +6,7 @@
 #include "formats/compile/content/built_in.hpp"
 #include "formats/compile/encounter/encounter_compiler.hpp"
 #include "formats/pack/encounter_map.hpp"
+#include "libs/base/function_ref.hpp"
 #include "libs/json/schema.hpp"
 #include "libs/text/strings.hpp"
 #include "sim/replay/encounter_name.hpp"
@@ -108,7 +109,7 @@ std::shared_ptr<const Pack> compile_on_load(const PackRequest& request, const No
     ContentCompiler compiler(has_rules ? base->content() : is_released ? Content() : compiled_rules());
     if (!has_rules && is_released) add_built_in_rules(compiler, built_in);
     auto made = std::make_shared<Encounters>();
-    const auto in_file = [&](const std::string& file, bool is_reviewed, const std::function<void()>& work) {
+    const auto in_file = [&](const std::string& file, bool is_reviewed, FunctionRef<void()> work) {
         Catalogue& catalogue = compiler.catalogue();
         if (request.review == nullptr || !is_reviewed) return catalogue.with_script_errors([&] { within(file, work); });
         compiler.catalogue().review = request.review;

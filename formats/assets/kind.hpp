@@ -2,6 +2,8 @@
 
 // The kinds of record, where a cache keeps each, and what can be done with one without knowing its type.
 
+#include <memory>
+
 #include "formats/assets/build.hpp"
 #include "libs/base/fields.hpp"
 
@@ -72,6 +74,8 @@ enum class Kind : u8 {
 struct Codec {
     /// Decodes, and drops the result.
     void (*check)(Io& io) = nullptr;
+    /// Decodes for a Library.
+    std::shared_ptr<const void> (*decode_shared)(ByteSpan bytes, Build build, i32 id) = nullptr;
     /// Decodes, and writes the fields into the object that is open.
     void (*write_json)(Io& io, JsonWriter& out, bool full) = nullptr;
     /// Encodes what `write_json` wrote in full.

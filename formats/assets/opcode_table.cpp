@@ -7,6 +7,10 @@
 
 namespace rc {
 
+OpcodeTable::OpcodeTable(const void* defaults) : defaults_(defaults) {}
+
+OpcodeTable::~OpcodeTable() = default;
+
 bool OpcodeTable::same(const std::string& a, const std::string& b) {
     return a == b || composed(a) == composed(b);
 }
@@ -32,6 +36,11 @@ size_t OpcodeTable::offset_of(const void* value) const {
 
 void OpcodeTable::add_field(const Field& field) {
     if (std::ranges::find(fields_, field.name, &Field::name) == fields_.end()) fields_.push_back(field);
+}
+
+void OpcodeTable::add_line(int opcode, Builds builds, std::initializer_list<Part> parts,
+                           std::function<void(Io&, void*)> transfer) {
+    lines_.push_back({opcode, builds, parts, std::move(transfer)});
 }
 
 void OpcodeTable::finish() {

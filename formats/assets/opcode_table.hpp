@@ -21,7 +21,8 @@ namespace rc {
 class OpcodeTable {
 public:
     /// `defaults` is the record whose fields the lines will name. It must outlive the table.
-    explicit OpcodeTable(const void* defaults) : defaults_(defaults) {}
+    explicit OpcodeTable(const void* defaults);
+    ~OpcodeTable();
 
     /// Gives a field its JSON name. Lines may then use it whole, or an element of it.
     template <class T>
@@ -45,10 +46,8 @@ public:
                 wire(io, *static_cast<Fields*>(at(record, offsets[I]))...);
             };
         };
-        lines_.push_back({opcode,
-                          builds,
-                          {part(fields)...},
-                          transfer(std::index_sequence_for<Fields...>(), {offset_of(&fields)...})});
+        add_line(opcode, builds, {part(fields)...},
+                 transfer(std::index_sequence_for<Fields...>(), {offset_of(&fields)...}));
     }
 
     template <class Wire, class... Fields>
@@ -73,7 +72,7 @@ public:
                 wire(io, entry);
             }
         };
-        lines_.push_back({opcode, builds, {part(entries)}, transfer});
+        add_line(opcode, builds, {part(entries)}, transfer);
     }
 
     /// Ends the description.
@@ -158,6 +157,8 @@ private:
     static size_t count_differences(const Line& line, const void* a, const void* b);
     size_t offset_of(const void* value) const;
     void add_field(const Field& field);
+    void add_line(int opcode, Builds builds, std::initializer_list<Part> parts,
+                  std::function<void(Io&, void*)> transfer);
     const Field& field_of(const Part& part) const;
     const std::vector<const Line*>& lines_of(int opcode, Build build) const;
     const Line* line_for(int opcode, Build build) const;

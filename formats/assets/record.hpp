@@ -70,6 +70,9 @@ template <class T>
 Codec make_codec() {
     Codec codec;
     codec.check = [](Io& io) { decode<T>(io); };
+    codec.decode_shared = [](ByteSpan bytes, Build build, i32 id) -> std::shared_ptr<const void> {
+        return std::make_shared<const T>(decode<T>(bytes, build, id));
+    };
     codec.write_json = [](Io& io, JsonWriter& out, bool full) {
         const T record = decode<T>(io);
         full ? write_stored(out, record) : write_summary(out, record);

@@ -151,7 +151,7 @@ constexpr auto every(auto wire) {
 template <class... Vectors>
 void size_to(Io& io, i64 count, Vectors&... vectors) {
     if (io.reading()) {
-        (vectors.assign(io.in->checked_count(static_cast<u64>(count)), {}), ...);
+        (renew(vectors, io.in->checked_count(static_cast<u64>(count))), ...);
     } else if (((std::ssize(vectors) != count) || ...)) {
         fail("a list has the wrong length: expected {} entries", count);
     }

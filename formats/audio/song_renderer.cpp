@@ -58,7 +58,7 @@ std::vector<i16> render_song(const Song& song, const Path& soundfont) {
     return samples;
 }
 
-void stream_song(const Song& song, const Path& soundfont, const std::function<bool(std::span<const i16>)>& take) {
+void stream_song(const Song& song, const Path& soundfont, FunctionRef<bool(std::span<const i16>)> take) {
     if (fluid_is_soundfont(soundfont.c_str()) == 0) fail("{}: it is missing, or is no SoundFont", soundfont.string());
     static std::mutex setting_up;  // FluidSynth's first start is not thread safe.
     std::unique_lock lock(setting_up);

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <functional>
-
 #include "formats/assets/song.hpp"
+#include "libs/base/function_ref.hpp"
 #include "libs/files/input.hpp"
 
 namespace rc {
@@ -16,6 +15,6 @@ Path default_soundfont();
 std::vector<i16> render_song(const Song& song, const Path& soundfont);
 
 /// The same in pieces of at most a quarter of a second. It stops early when `take` gives false.
-void stream_song(const Song& song, const Path& soundfont, const std::function<bool(std::span<const i16>)>& take);
+void stream_song(const Song& song, const Path& soundfont, FunctionRef<bool(std::span<const i16>)> take);
 
 }  // namespace rc

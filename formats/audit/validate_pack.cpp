@@ -8,6 +8,7 @@
 #include "formats/audit/validate_content.hpp"
 #include "formats/compile/collision.hpp"
 #include "formats/rules/content.hpp"
+#include "libs/base/function_ref.hpp"
 #include "libs/text/strings.hpp"
 
 namespace rc {
@@ -106,7 +107,7 @@ public:
     }
 
 private:
-    void each_square(std::string_view task, const std::function<void(SquareId)>& check) const {
+    void each_square(std::string_view task, FunctionRef<void(SquareId)> check) const {
         const auto all = pack_.squares();
         jobs_.for_each(task, all.size(),
                        [&](size_t i) { within(fmt::format("square {}", to_string(all[i])), [&] { check(all[i]); }); });

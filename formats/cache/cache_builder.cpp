@@ -60,7 +60,7 @@ void write_cache_files(const Path& path, const FileMap& files) {
     });
 }
 
-void write_cache_folder(const Path& path, const std::function<void(const OutputFolder&)>& fill) {
+void write_cache_folder(const Path& path, FunctionRef<void(const OutputFolder&)> fill) {
     for (const Path& installed : installed_cache_folders()) {
         std::error_code absent;
         if (std::filesystem::equivalent(path, installed, absent)) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "formats/cache/cache.hpp"
+#include "libs/base/function_ref.hpp"
 #include "libs/files/output.hpp"
 #include "libs/jobs/jobs.hpp"
 
@@ -55,6 +56,6 @@ Containers pack_cache(const CacheDraft& draft, const Jobs& jobs);
 /// folder are removed. The installed game's folder is refused.
 void write_cache_files(const Path& path, const FileMap& files);
 /// The same for a folder that `fill` fills.
-void write_cache_folder(const Path& path, const std::function<void(const OutputFolder&)>& fill);
+void write_cache_folder(const Path& path, FunctionRef<void(const OutputFolder&)> fill);
 
 }  // namespace rc

@@ -125,7 +125,7 @@ Containers pack_edits(const Cache& base, const CacheEdits& edits, const Jobs& jo
     return changes;
 }
 
-void write_updated_cache(const Cache& base, const std::function<Containers()>& make_changes, Layout layout,
+void write_updated_cache(const Cache& base, FunctionRef<Containers()> make_changes, Layout layout,
                          const FileMap& beside, const Path& output, const Jobs& jobs) {
     if (layout != base.store().layout() || layout == Layout::flatcache || names_an_archive(output)) {
         FileMap files = store_files(all_containers(base, make_changes()), layout);

@@ -3,6 +3,7 @@
 // Writes a cache that differs from another in a few groups. All others keep their bytes.
 
 #include "formats/cache/cache_builder.hpp"
+#include "libs/base/function_ref.hpp"
 
 namespace rc {
 
@@ -17,7 +18,7 @@ Containers pack_edits(const Cache& base, const CacheEdits& edits, const Jobs& jo
 
 /// Writes the base with what `make_changes` gives in place of its own containers, and `beside` with it. Into a folder
 /// in the base's layout, the base's files are copied while `make_changes` runs. Nothing is written if that fails.
-void write_updated_cache(const Cache& base, const std::function<Containers()>& make_changes, Layout layout,
+void write_updated_cache(const Cache& base, FunctionRef<Containers()> make_changes, Layout layout,
                          const FileMap& beside, const Path& output, const Jobs& jobs);
 
 }  // namespace rc

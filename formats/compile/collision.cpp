@@ -116,7 +116,7 @@ Square MapCompiler::read(size_t index) {
     return square;
 }
 
-void MapCompiler::finish(const std::function<void(const CompiledSquare&)>& use) const {
+void MapCompiler::finish(FunctionRef<void(const CompiledSquare&)> use) const {
     std::vector<const Obstacles*> chosen;
     for (const auto& obstacles : obstacles_) {
         if (obstacles && is_chosen(obstacles->id)) chosen.push_back(&*obstacles);

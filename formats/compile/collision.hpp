@@ -5,6 +5,7 @@
 #include "formats/assets/library.hpp"
 #include "formats/pack/collision_map.hpp"
 #include "formats/pack/contents.hpp"
+#include "libs/base/function_ref.hpp"
 #include "libs/jobs/jobs.hpp"
 
 namespace rc {
@@ -62,7 +63,7 @@ public:
     Square read(size_t index);
 
     /// Calls `use` for each chosen square that has terrain, in order. Fails if there is none.
-    void finish(const std::function<void(const CompiledSquare&)>& use) const;
+    void finish(FunctionRef<void(const CompiledSquare&)> use) const;
 
 private:
     const Library& library_;

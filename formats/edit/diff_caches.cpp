@@ -209,7 +209,7 @@ std::vector<FieldChange> diff_json(JsonView before, JsonView after) {
 }
 
 void diff_caches(const CacheSource& before, const CacheSource& after, std::string_view subject, const Jobs& jobs,
-                 GapLog& gaps, const std::function<void(const RecordChange&)>& report) {
+                 GapLog& gaps, FunctionRef<void(const RecordChange&)> report) {
     const DumpOptions options{.full = true, .skips = [&](int index, const GroupEntry& group) {
                                   return is_unchanged(before, after, index, group.id);
                               }};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "formats/edit/dump.hpp"
+#include "libs/base/function_ref.hpp"
 
 namespace rc {
 
@@ -48,6 +49,6 @@ std::vector<GroupChange> diff_groups(const CacheSource& before, const CacheSourc
 
 /// Compares the values of one subject of `dump`, so that a mere change of layout is no difference.
 void diff_caches(const CacheSource& before, const CacheSource& after, std::string_view subject, const Jobs& jobs,
-                 GapLog& gaps, const std::function<void(const RecordChange&)>& report);
+                 GapLog& gaps, FunctionRef<void(const RecordChange&)> report);
 
 }  // namespace rc

@@ -1,6 +1,7 @@
 #include <set>
 
 #include "formats/edit/record_links.hpp"
+#include "libs/base/function_ref.hpp"
 
 namespace rc {
 namespace {
@@ -88,8 +89,7 @@ std::vector<RecordUse> find_uses(const Source& source, std::span<const std::pair
                                  GapLog& gaps) {
     const UseFinder finder(source, targets, gaps);
     std::vector<RecordUse> uses;
-    const auto search = [&](std::string_view what, size_t count,
-                            const std::function<std::vector<RecordUse>(size_t)>& find) {
+    const auto search = [&](std::string_view what, size_t count, FunctionRef<std::vector<RecordUse>(size_t)> find) {
         for (const auto& found : jobs.map(fmt::format("Searching {}", what), count, find))
             uses.insert(uses.end(), found.begin(), found.end());
     };

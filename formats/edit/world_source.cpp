@@ -4,6 +4,7 @@
 
 #include "formats/edit/sketches.hpp"
 #include "formats/edit/world_map_painter.hpp"
+#include "libs/base/function_ref.hpp"
 #include "libs/json/schema.hpp"
 #include "libs/text/strings.hpp"
 
@@ -63,7 +64,7 @@ private:
         files_.push_back({path.string(), document});
     }
 
-    static void for_each_record(JsonView root, const std::function<void(const KindInfo&, JsonView)>& visit) {
+    static void for_each_record(JsonView root, FunctionRef<void(const KindInfo&, JsonView)> visit) {
         const auto records = root.find("records");
         if (!records) return;
         for (const auto& [name, list] : records->members()) {

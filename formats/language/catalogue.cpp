@@ -35,7 +35,7 @@ Catalogue::Catalogue(Content base) : content_(std::move(base)), names_(content_)
         item_sets_.emplace(content_.item_sets[i].patterns, static_cast<i32>(i));
 }
 
-void Catalogue::each_row(JsonView root, std::string_view key, const std::function<void(JsonView)>& read) {
+void Catalogue::each_row(JsonView root, std::string_view key, FunctionRef<void(JsonView)> read) {
     attempt([&] {
         size_t place = 0;
         for (const JsonView entry : root.items_of(key)) {
@@ -67,7 +67,7 @@ std::vector<rcs::Diagnostic> Catalogue::take_script_errors(const rcs::Module* mo
     return taken;
 }
 
-void Catalogue::with_script_errors(const std::function<void()>& work) {
+void Catalogue::with_script_errors(FunctionRef<void()> work) {
     std::string last;
     try {
         work();

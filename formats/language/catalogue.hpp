@@ -3,6 +3,7 @@
 #include "formats/language/review.hpp"
 #include "formats/language/workspace.hpp"
 #include "formats/rules/content_names.hpp"
+#include "libs/base/function_ref.hpp"
 #include "libs/json/view.hpp"
 
 namespace rc {
@@ -16,7 +17,7 @@ public:
 
     rcs::Workspace workspace;
     /// Runs `work`, and then throws the errors of its script files together, with its own Error if it has one.
-    void with_script_errors(const std::function<void()>& work);
+    void with_script_errors(FunctionRef<void()> work);
     /// Takes those of one file's scripts out of the workspace, or with null all.
     std::vector<rcs::Diagnostic> take_script_errors(const rcs::Module* module = nullptr);
 
@@ -31,7 +32,7 @@ public:
         return true;
     }
     /// Attempts `read` on each row of a table.
-    void each_row(JsonView root, std::string_view key, const std::function<void(JsonView)>& read);
+    void each_row(JsonView root, std::string_view key, FunctionRef<void(JsonView)> read);
     /// Under review, fails unless the pack has that seq, spotanim or sound. Other nouns pass.
     void expect_art(std::string_view noun, i32 id) const;
 

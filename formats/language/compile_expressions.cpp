@@ -1,5 +1,6 @@
 #include "formats/language/compiler.hpp"
 #include "formats/language/module.hpp"
+#include "libs/base/function_ref.hpp"
 #include "libs/text/strings.hpp"
 
 namespace rc::rcs {
@@ -228,7 +229,7 @@ Compiler::Value Compiler::ternary(const Node& node, Type hint) {
     return {std::move(result.code), result.type, {}, false, result.has_effect || yes.has_effect || no.has_effect};
 }
 
-Compiler::Value Compiler::apart(std::shared_ptr<const SourceText> source, const std::function<Value()>& work) {
+Compiler::Value Compiler::apart(std::shared_ptr<const SourceText> source, FunctionRef<Value()> work) {
     const Override own_source(source_, std::move(source));
     const Override no_locals(locals_, {});
     const Override no_effects(may_have_effects_, false);

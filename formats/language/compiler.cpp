@@ -19,7 +19,7 @@ Compiler::Compiler(Catalogue& catalogue, std::shared_ptr<const SourceText> sourc
     for (Local& local : locals_) local.type = kAny;
 }
 
-bool Compiler::attempt(Position at, const std::function<void()>& work) {
+bool Compiler::attempt(Position at, FunctionRef<void()> work) {
     try {
         work();
         return true;

@@ -8,6 +8,7 @@
 #include "formats/language/callees.hpp"
 #include "formats/language/code.hpp"
 #include "formats/language/syntax.hpp"
+#include "libs/base/function_ref.hpp"
 
 namespace rc::rcs {
 
@@ -59,7 +60,7 @@ private:
 
     // compiler.cpp
     /// Keeps a Fault of `work` as an error, and then gives false.
-    bool attempt(Position at, const std::function<void()>& work);
+    bool attempt(Position at, FunctionRef<void()> work);
     Code take_self(const Node& actor);
     i32 store(Code code, Position at, bool has_lines);
     void store_lines(const Code& code, i32 address, bool has_lines);
@@ -86,7 +87,7 @@ private:
     Value calculate(Value left, Opcode opcode, const Value& right, Type result) const;
     Value ternary(const Node& node, Type hint);
     /// Compiles what another file has written, where this script's locals are not seen.
-    Value apart(std::shared_ptr<const SourceText> source, const std::function<Value()>& work);
+    Value apart(std::shared_ptr<const SourceText> source, FunctionRef<Value()> work);
 
     // compile_names.cpp
     Value name(const Node& node, Type hint);

@@ -10,7 +10,7 @@ namespace rc::rcs {
 namespace {
 
 /// `calls` gets the name of each call that stands as a statement.
-bool may_wait(const Node& node, const std::function<bool(const std::string&)>& calls) {
+bool may_wait(const Node& node, FunctionRef<bool(const std::string&)> calls) {
     if (node.form == Form::wait || node.form == Form::say || node.form == Form::choice) return true;
     if (node.form == Form::after || node.form == Form::fork) return false;
     if (node.form == Form::effect || node.form == Form::go_to) return calls(node.parts[0].text);
@@ -62,7 +62,7 @@ void Module::refuse_members(std::initializer_list<std::string_view> keys) const 
     }
 }
 
-bool Module::attempt(const ScriptFile& file, Position at, const std::function<void()>& work) {
+bool Module::attempt(const ScriptFile& file, Position at, FunctionRef<void()> work) {
     std::vector<Diagnostic>& errors = catalogue_.workspace.errors;
     try {
         work();

@@ -7,6 +7,7 @@
 
 #include "formats/language/catalogue.hpp"
 #include "formats/language/program.hpp"
+#include "libs/base/function_ref.hpp"
 #include "libs/json/value.hpp"
 
 namespace rc::rcs {
@@ -70,7 +71,7 @@ public:
     bool has_procedure(const std::string& name) const;
 
     /// These give the declarations, which are then no longer reported as out of place.
-    std::vector<Found<Handler>> take_handlers(const std::function<bool(std::string_view event)>& is_wanted);
+    std::vector<Found<Handler>> take_handlers(FunctionRef<bool(std::string_view event)> is_wanted);
     std::vector<Found<Handler>> take(std::vector<Handler> ScriptFile::*list);
     std::vector<Found<Section>> take_sections(std::string_view noun);
     /// The `name` of each `on talk` that has one.
@@ -97,7 +98,7 @@ public:
     JsonView keep(JsonValue value) { return kept_.emplace_back(std::move(value)).view(); }
 
     /// Keeps a Fault or an Error of `work` as an error at that place, and then gives false.
-    bool attempt(const ScriptFile& file, Position at, const std::function<void()>& work);
+    bool attempt(const ScriptFile& file, Position at, FunctionRef<void()> work);
     /// Reports what nobody has taken. `events` are those that could have stood at the top of a file.
     void report_the_rest(std::span<const std::string_view> events);
 

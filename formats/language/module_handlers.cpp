@@ -3,6 +3,7 @@
 #include "formats/language/compiler.hpp"
 #include "formats/language/module.hpp"
 #include "formats/language/parser.hpp"
+#include "libs/base/function_ref.hpp"
 #include "libs/text/strings.hpp"
 
 namespace rc::rcs {
@@ -21,7 +22,7 @@ const HookPoint& point_for(const Section& section, const Handler& handler, i32 n
 
 }  // namespace
 
-std::vector<Module::Found<Handler>> Module::take_handlers(const std::function<bool(std::string_view)>& is_wanted) {
+std::vector<Module::Found<Handler>> Module::take_handlers(FunctionRef<bool(std::string_view)> is_wanted) {
     std::vector<Found<Handler>> found;
     for (const ScriptFile& file : files_of_rules()) {
         for (const Handler& handler : file.handlers) {

@@ -6,7 +6,7 @@
 
 namespace rc {
 
-void Review::in_file(std::string file, const std::function<void()>& work) {
+void Review::in_file(std::string file, FunctionRef<void()> work) {
     std::swap(file_, file);
     try {
         work();
@@ -17,7 +17,7 @@ void Review::in_file(std::string file, const std::function<void()>& work) {
     file_ = file;
 }
 
-bool Review::attempt(const std::function<void()>& work) {
+bool Review::attempt(FunctionRef<void()> work) {
     try {
         work();
         return true;

@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "libs/base/function_ref.hpp"
+
 namespace rc {
 
 class Pack;
@@ -30,11 +32,11 @@ public:
     const std::vector<Fault>& faults() const { return faults_; }
 
     /// Runs `work` with that file in hand. No name is for our own content, which is not under review.
-    void in_file(std::string file, const std::function<void()>& work);
+    void in_file(std::string file, FunctionRef<void()> work);
     bool is_active() const { return !file_.empty(); }
 
     /// Keeps an Error of `work` as a fault of the file in hand, and then gives false.
-    bool attempt(const std::function<void()>& work);
+    bool attempt(FunctionRef<void()> work);
     /// For a check that needs all rows. What it refers to has to last until `run_deferred`.
     void defer(std::function<void()> check) { deferred_.emplace_back(file_, std::move(check)); }
     void run_deferred();

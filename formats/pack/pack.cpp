@@ -35,6 +35,12 @@ Pack::Pack(PackFile file, std::shared_ptr<const Content> content, std::shared_pt
     squares_ = collision_.emplace(own_map_->planes, own_map_->entries).squares();
 }
 
+Pack::~Pack() = default;
+
+std::shared_ptr<const Pack> Pack::open(const Path& path) {
+    return std::make_shared<const Pack>(PackFile(path));
+}
+
 const CollisionMap& Pack::collision() const {
     const std::scoped_lock lock(mutex_);
     if (collision_) return *collision_;

@@ -28,7 +28,8 @@ public:
     /// whose content comes from ours: see `as_released`.
     explicit Pack(PackFile file, std::shared_ptr<const Content> content = {}, std::shared_ptr<const OwnMap> map = {},
                   Loader load_released = {});
-    static std::shared_ptr<const Pack> open(const Path& path) { return std::make_shared<const Pack>(PackFile(path)); }
+    ~Pack() override;
+    static std::shared_ptr<const Pack> open(const Path& path);
 
     const PackFile& file() const { return file_; }
     const Manifest& manifest() const { return manifest_; }

@@ -26,11 +26,11 @@ bool Import::has_source(std::string_view name) const {
     return std::any_of(files_.begin(), files_.end(), [&](const auto* file) { return file->importer->name == name; });
 }
 
-void Import::each_row(std::string_view noun, const std::function<void(JsonView)>& use) {
+void Import::each_row(std::string_view noun, FunctionRef<void(JsonView)> use) {
     each_row_of(source_, noun, use);
 }
 
-void Import::each_row_of(std::string_view source, std::string_view noun, const std::function<void(JsonView)>& use) {
+void Import::each_row_of(std::string_view source, std::string_view noun, FunctionRef<void(JsonView)> use) {
     for (const PublishedFile* file : files_) {
         if (file->importer->name != source) continue;
         const size_t broken = within(file->path.string(), [&] { return read_file(*file, noun, use); });
@@ -40,7 +40,7 @@ void Import::each_row_of(std::string_view source, std::string_view noun, const s
     }
 }
 
-size_t Import::read_file(const PublishedFile& file, std::string_view noun, const std::function<void(JsonView)>& use) {
+size_t Import::read_file(const PublishedFile& file, std::string_view noun, FunctionRef<void(JsonView)> use) {
     size_t rows = 0;
     std::vector<std::string> causes;
     const auto skip = [&](GapType type, const Error& error) {

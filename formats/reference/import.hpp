@@ -7,6 +7,7 @@
 #include "formats/reference/joins.hpp"
 #include "formats/reference/published.hpp"
 #include "formats/reference/reference.hpp"
+#include "libs/base/function_ref.hpp"
 
 namespace rc {
 
@@ -55,9 +56,9 @@ public:
 
     /// Calls `use` for each row of the source's files, in order. A row for which it throws is skipped, and is a gap
     /// whose subject starts with `noun`. Fails if a file is not JSON, or if all of several rows are broken.
-    void each_row(std::string_view noun, const std::function<void(JsonView row)>& use);
+    void each_row(std::string_view noun, FunctionRef<void(JsonView row)> use);
     /// The same for another source's files, if they were given, for an importer that needs two.
-    void each_row_of(std::string_view source, std::string_view noun, const std::function<void(JsonView row)>& use);
+    void each_row_of(std::string_view source, std::string_view noun, FunctionRef<void(JsonView row)> use);
     /// The name of the importer that is running.
     const std::string& source() const { return source_; }
     /// Of the row in hand.
@@ -114,7 +115,7 @@ private:
     };
 
     /// Gives the number of broken rows.
-    size_t read_file(const PublishedFile& file, std::string_view noun, const std::function<void(JsonView)>& use);
+    size_t read_file(const PublishedFile& file, std::string_view noun, FunctionRef<void(JsonView)> use);
     void add_all(const std::string& table, std::span<const Entry> entries);
     void settle_items();
     void settle_npcs();

@@ -7,6 +7,7 @@
 #include "formats/compile/content/scenery.hpp"
 #include "formats/reference/transport_items.hpp"
 #include "formats/reference/transport_terms.hpp"
+#include "libs/base/function_ref.hpp"
 #include "libs/text/strings.hpp"
 
 namespace rc {
@@ -110,7 +111,7 @@ private:
     }
 
     /// For when no row is in hand that could take the blame.
-    void without_a_row(const Way& way, const std::function<void()>& work) {
+    void without_a_row(const Way& way, FunctionRef<void()> work) {
         try {
             work();
         } catch (const Error& error) {

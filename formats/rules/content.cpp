@@ -126,6 +126,16 @@ bool MapArea::contains(Tile tile) const {
     return inside;
 }
 
+Content::Content() = default;
+Content::Content(const Content& other) = default;
+Content::Content(Content&& other) noexcept = default;
+Content& Content::operator=(Content&& other) noexcept = default;
+Content::~Content() = default;
+
+Content& Content::operator=(const Content& other) {
+    return *this = Content(other);
+}
+
 void Content::link() {
     item_places = places_of(items, "item");
     npc_places = places_of(npcs, "NPC");

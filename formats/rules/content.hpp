@@ -186,6 +186,14 @@ struct Content {
     u8 frames_per_wait = 1;
     u8 frames_per_dialogue = 0;
 
+    // Each of these takes a second to compile, so only one file does.
+    Content();
+    Content(const Content& other);
+    Content(Content&& other) noexcept;
+    Content& operator=(const Content& other);
+    Content& operator=(Content&& other) noexcept;
+    ~Content();
+
     /// Checks that the tables fit each other, as those of an untrusted pack may not, and fills what follows from them.
     void link();
 

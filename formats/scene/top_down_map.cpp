@@ -148,8 +148,7 @@ void TopDownMap::draw_floors(const Surroundings& map, const MapView& view, Image
     }
 }
 
-void TopDownMap::for_each_loc(const Square& square,
-                              const std::function<void(const Loc&, const Placement&, Tile)>& visit) const {
+void TopDownMap::for_each_loc(const Square& square, FunctionRef<void(const Loc&, const Placement&, Tile)> visit) const {
     LocId last;
     const Loc* loc = nullptr;
     for (const Placement& placement : *square.placements) {

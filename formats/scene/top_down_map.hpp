@@ -4,6 +4,7 @@
 #include "formats/assets/loc.hpp"
 #include "formats/scene/map_view.hpp"
 #include "formats/scene/surroundings.hpp"
+#include "libs/base/function_ref.hpp"
 #include "libs/image/image.hpp"
 
 namespace rc {
@@ -31,7 +32,7 @@ private:
     void draw_floors(const Surroundings& map, const MapView& view, Image& image) const;
     std::optional<Rgba> overlay_colour(u16 stored, Tile at) const;
     bool is_shown(const Terrain& terrain, int level, int x, int y) const;
-    void for_each_loc(const Square& square, const std::function<void(const Loc&, const Placement&, Tile)>& visit) const;
+    void for_each_loc(const Square& square, FunctionRef<void(const Loc&, const Placement&, Tile)> visit) const;
     void draw_scene(const Loc& loc, Tile at, const MapView& view, Image& image) const;
     void draw_icon(const Loc& loc, Tile at, const MapView& view, Image& image) const;
     /// Null, and a gap, if the sprite lacks the frame or is too large.

@@ -32,15 +32,16 @@ template <class... Args>
     throw_error(format, fmt::make_format_args(args...));
 }
 
+/// For `within`: throws the Error that is being handled again.
+[[noreturn]] void rethrow_within(std::string_view place);
+
 /// Runs `work`, and puts `place` in front of the message of any Error that it throws.
 template <class Work>
 decltype(auto) within(std::string_view place, Work&& work) {
     try {
         return work();
-    } catch (const PlacedError&) {
-        throw;
-    } catch (const Error& error) {
-        fail("{}: {}", place, error.what());
+    } catch (const Error&) {
+        rethrow_within(place);
     }
 }
 

@@ -57,6 +57,13 @@ inline constexpr bool kIsArray = false;
 template <class T, size_t N>
 inline constexpr bool kIsArray<std::array<T, N>> = true;
 
+/// Makes a vector hold `count` defaults. Its own `assign` and `resize` can also keep what it holds, and take several
+/// times as long to compile.
+template <class T>
+void renew(std::vector<T>& list, size_t count) {
+    std::vector<T>(count).swap(list);
+}
+
 /// Takes the first name off a comma-separated list.
 std::string_view take_field_name(std::string_view& names);
 

@@ -60,7 +60,11 @@ void read_tagged(ByteReader& in, T& value) {
         if constexpr (requires { value.resize(count); }) {
             if (count > value.max_size()) in.reject("a list has {} entries; at most {} fit", count, value.max_size());
             in.set_aside(count * sizeof(value[0]));
-            value.resize(count);
+            if constexpr (kIsA<T, std::vector>) {
+                renew(value, count);
+            } else {
+                value.resize(count);
+            }
         } else if (count > value.size()) {
             in.reject("a list has {} entries; at most {} fit", count, value.size());
         }

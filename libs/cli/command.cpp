@@ -132,7 +132,7 @@ size_t Command::choice(const std::string& text, std::span<const std::string_view
 }
 
 int run_program(const std::string& name, const std::string& summary, int argc, char** argv,
-                const std::function<void(Command)>& declare) {
+                FunctionRef<void(Command)> declare) {
     const auto report = [&](std::string_view message, int status) {
         tell("{}: {}", name, message);
         if (status == kWrongUsage) tell("Try `{} --help`.", name);

@@ -9,6 +9,7 @@
 #include <string>
 
 #include "libs/base/fields.hpp"
+#include "libs/base/function_ref.hpp"
 
 namespace CLI {  // NOLINT(readability-identifier-naming): the library's name.
 class App;
@@ -108,6 +109,6 @@ private:
 
 /// The whole of a `main`: declares, parses, runs, and turns every failure into a message and an exit status.
 int run_program(const std::string& name, const std::string& summary, int argc, char** argv,
-                const std::function<void(Command)>& declare);
+                FunctionRef<void(Command)> declare);
 
 }  // namespace rc

@@ -274,7 +274,7 @@ void OutputFolder::write_at(const Path& name, u64 offset, ByteSpan bytes) const 
     });
 }
 
-void OutputFolder::fill(const Path& name, int flags, const std::function<void(int)>& write) const {
+void OutputFolder::fill(const Path& name, int flags, FunctionRef<void(int)> write) const {
     const int descriptor = ::open(staged(name).c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | flags, 0666);
     if (descriptor < 0) fail_on_file(path_ / name, "write");
     try {

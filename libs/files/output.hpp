@@ -5,6 +5,7 @@
 
 #include <functional>
 
+#include "libs/base/function_ref.hpp"
 #include "libs/files/input.hpp"
 
 namespace rc {
@@ -58,7 +59,7 @@ public:
     void commit(const std::function<bool(const Path&)>& is_stale = {});
 
 private:
-    void fill(const Path& name, int flags, const std::function<void(int descriptor)>& write) const;
+    void fill(const Path& name, int flags, FunctionRef<void(int descriptor)> write) const;
 
     Path path_;
     Path staging_;

@@ -19,7 +19,7 @@ int usable_cores() {
     return std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
 }
 
-void run_on_threads(size_t threads, const std::function<void()>& worker) {
+void run_on_threads(size_t threads, FunctionRef<void()> worker) {
     std::vector<std::jthread> others;
     for (size_t i = 1; i < threads; ++i) others.emplace_back(worker);
     worker();
@@ -28,7 +28,7 @@ void run_on_threads(size_t threads, const std::function<void()>& worker) {
 /// Keeps the exception of the lowest index, which is the one that a single thread would have met.
 class FirstFailure {
 public:
-    void guard(size_t index, const std::function<void(size_t)>& work) {
+    void guard(size_t index, FunctionRef<void(size_t)> work) {
         try {
             work(index);
         } catch (...) {
@@ -58,7 +58,7 @@ private:
 Jobs::Jobs(int threads, Progress progress)
     : threads_(threads > 0 ? threads : usable_cores()), progress_(std::move(progress)) {}
 
-void Jobs::for_each(std::string_view task, size_t count, const std::function<void(size_t)>& work) const {
+void Jobs::for_each(std::string_view task, size_t count, FunctionRef<void(size_t)> work) const {
     std::atomic<size_t> next = 0;
     FirstFailure failure;
     std::mutex progress_mutex;
@@ -74,8 +74,8 @@ void Jobs::for_each(std::string_view task, size_t count, const std::function<voi
     failure.rethrow();
 }
 
-void Jobs::run_ordered(std::string_view task, size_t count, const std::function<void(size_t)>& make,
-                       const std::function<void(size_t)>& use) const {
+void Jobs::run_ordered(std::string_view task, size_t count, FunctionRef<void(size_t)> make,
+                       FunctionRef<void(size_t)> use) const {
     FirstFailure failure;
     std::mutex mutex;
     std::condition_variable changed;
@@ -84,7 +84,7 @@ void Jobs::run_ordered(std::string_view task, size_t count, const std::function<
     size_t next_to_use = 0;
     run_on_threads(std::min(static_cast<size_t>(threads_), count), [&] {
         std::unique_lock lock(mutex);
-        const auto run_unlocked = [&](size_t index, const std::function<void(size_t)>& work) {
+        const auto run_unlocked = [&](size_t index, FunctionRef<void(size_t)> work) {
             lock.unlock();
             failure.guard(index, work);
             lock.lock();

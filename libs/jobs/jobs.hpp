@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "libs/base/bytes.hpp"
+#include "libs/base/function_ref.hpp"
 
 namespace rc {
 
@@ -20,7 +21,7 @@ public:
     int threads() const { return threads_; }
 
     /// Calls `work` for each index below `count`. If some throw, the lowest one's exception is thrown again here.
-    void for_each(std::string_view task, size_t count, const std::function<void(size_t)>& work) const;
+    void for_each(std::string_view task, size_t count, FunctionRef<void(size_t)> work) const;
 
     /// The results of `make(index)`, in order.
     template <class Make>
@@ -45,8 +46,8 @@ public:
 
 private:
     size_t window() const { return static_cast<size_t>(threads_) * 4; }
-    void run_ordered(std::string_view task, size_t count, const std::function<void(size_t)>& make,
-                     const std::function<void(size_t)>& use) const;
+    void run_ordered(std::string_view task, size_t count, FunctionRef<void(size_t)> make,
+                     FunctionRef<void(size_t)> use) const;
 
     int threads_;
     Progress progress_;

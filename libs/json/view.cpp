@@ -129,7 +129,7 @@ std::string without_last_commas(std::string_view text) {
 }
 
 /// Mends text only while it is invalid, and the mildest way first, so that curly quotes inside strings survive.
-void parse_leniently(std::string_view text, const std::function<void(std::string_view text)>& parse, size_t step = 0) {
+void parse_leniently(std::string_view text, FunctionRef<void(std::string_view text)> parse, size_t step = 0) {
     using Mend = std::string (*)(std::string_view);
     static constexpr std::array<Mend, 2> kMends = {
         [](std::string_view broken) { return without_last_commas(decode_text(bytes_of(broken))); },
@@ -296,7 +296,7 @@ JsonDocument::JsonDocument(std::string_view text) : root_(std::make_shared<json>
     parse_leniently(text, [&](std::string_view valid) { parse_into(*root_, valid); });
 }
 
-void for_each_json_entry(std::string_view text, const std::function<void(std::string_view key, JsonView entry)>& use) {
+void for_each_json_entry(std::string_view text, FunctionRef<void(std::string_view key, JsonView entry)> use) {
     json root;
     size_t used = 0;
     // After a slip in the text was mended, it is parsed anew, past the entries that were used.

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <limits>
 #include <memory>
 
@@ -8,6 +7,7 @@
 
 #include "libs/base/error.hpp"
 #include "libs/base/fields.hpp"
+#include "libs/base/function_ref.hpp"
 #include "libs/files/input.hpp"
 
 namespace rc {
@@ -86,7 +86,7 @@ public:
             if constexpr (kIsArray<T>) {
                 if (size() != item.size()) reject("expected {} entries, found {}", item.size(), size());
             } else {
-                item.assign(size(), {});
+                renew(item, size());
             }
             for (size_t i = 0; i < item.size(); ++i) (*this)[i].read(item[i]);
         }
@@ -145,6 +145,6 @@ private:
 
 /// Calls `use` for each entry of a list or an object as soon as it is parsed, so that only one is in memory at a time.
 /// `key` is the entry's key or its index.
-void for_each_json_entry(std::string_view text, const std::function<void(std::string_view key, JsonView entry)>& use);
+void for_each_json_entry(std::string_view text, FunctionRef<void(std::string_view key, JsonView entry)> use);
 
 }  // namespace rc

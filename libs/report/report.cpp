@@ -90,7 +90,7 @@ std::string as_junit(const Report& report) {
 
 }  // namespace
 
-bool FileReport::run(std::string name, const std::function<std::string()>& check) {
+bool FileReport::run(std::string name, FunctionRef<std::string()> check) {
     try {
         std::string detail = check();
         checks.push_back({std::move(name), Outcome::passed, std::move(detail)});

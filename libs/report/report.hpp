@@ -1,9 +1,9 @@
 #pragma once
 
-#include <functional>
 #include <optional>
 
 #include "libs/base/fields.hpp"
+#include "libs/base/function_ref.hpp"
 
 namespace rc {
 
@@ -28,7 +28,7 @@ struct FileReport {
     std::vector<Check> checks;
 
     /// Adds a check that passes with the detail that `check` gives, or fails with its Error. Gives whether it passed.
-    bool run(std::string name, const std::function<std::string()>& check);
+    bool run(std::string name, FunctionRef<std::string()> check);
 
     bool has_failure() const;
 

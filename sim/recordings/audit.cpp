@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "libs/base/function_ref.hpp"
 #include "libs/text/strings.hpp"
 #include "sim/replay/replay.hpp"
 #include "sim/systems/combat/death.hpp"
@@ -91,7 +92,7 @@ private:
         });
     }
 
-    void count(Agreement& agreement, bool is_equal, const std::function<std::string()>& describe) {
+    void count(Agreement& agreement, bool is_equal, FunctionRef<std::string()> describe) {
         ++agreement.all;
         agreement.equal += is_equal ? 1 : 0;
         if (!is_equal) audit_.differences.push_back({line_, tick_, stretch_.wave, describe()});

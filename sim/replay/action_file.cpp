@@ -315,9 +315,14 @@ ActionFile ActionFile::parse(std::string name, std::string_view text, int first_
         }
     }
     within(file.name, [&] { file.rules.subsystems.check(); });
-    std::ranges::stable_sort(file.actions, {}, &TimedAction::tick);
-    std::ranges::stable_sort(file.expectations, {}, &Expectation::tick);
+    file.sort(Order::ticks);
     return file;
+}
+
+void ActionFile::sort(Order order) {
+    const auto key = [=](const auto& entry) { return order == Order::ticks ? entry.tick : i64{entry.line}; };
+    std::ranges::stable_sort(actions, {}, key);
+    std::ranges::stable_sort(expectations, {}, key);
 }
 
 std::string ActionFile::place(int line) const {

@@ -94,6 +94,10 @@ struct ActionFile {
     static ActionFile parse(std::string name, std::string_view text, int first_line = 1, const Notes& on_error = {});
     static ActionFile load(const Path& path) { return parse(path.string(), read_text_file(path)); }
 
+    enum class Order { ticks, lines };
+    /// Sorts the actions and the expectations. Equal ones keep their order.
+    void sort(Order order);
+
     /// "name: line 3".
     std::string place(int line) const;
 };

@@ -21,8 +21,7 @@ bool is_anyone_busy(const World& world) {
 }  // namespace
 
 void schedule(ActionFile& file, World world, TickScratch& scratch) {
-    std::ranges::sort(file.actions, {}, &TimedAction::line);
-    std::ranges::sort(file.expectations, {}, &Expectation::line);
+    file.sort(ActionFile::Order::lines);
     std::map<int, i64*> ticks;
     for (TimedAction& timed : file.actions) ticks[timed.line] = &timed.tick;
     for (Expectation& expected : file.expectations) ticks[expected.line] = &expected.tick;
@@ -45,8 +44,7 @@ void schedule(ActionFile& file, World world, TickScratch& scratch) {
             step();
         *own->second = world.ticks() + one.delay;
     }
-    std::ranges::stable_sort(file.actions, {}, &TimedAction::tick);
-    std::ranges::stable_sort(file.expectations, {}, &Expectation::tick);
+    file.sort(ActionFile::Order::ticks);
 }
 
 }  // namespace rc

@@ -41,7 +41,7 @@ bool is_among_cases(u64 entry) {
     return entry * random_cases() % 100 < random_cases();
 }
 
-std::string error_of(const std::function<void()>& work) {
+std::string error_of(FunctionRef<void()> work) {
     try {
         work();
     } catch (const Error& error) {

@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 
 #include "libs/base/error.hpp"
+#include "libs/base/function_ref.hpp"
 #include "libs/files/input.hpp"
 
 /// Skips the test unless the folder of real data, which RC_SHARED names, is there.
@@ -31,7 +32,7 @@ u64 random_cases();
 bool is_among_cases(u64 entry);
 
 /// The message of the Error that `work` throws, or "no error".
-std::string error_of(const std::function<void()>& work);
+std::string error_of(FunctionRef<void()> work);
 
 /// A new folder, with a space and an accent in its name, that is removed afterwards.
 class TempFolder {

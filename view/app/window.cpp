@@ -5,6 +5,7 @@
 #include <GLFW/glfw3.h>
 #include <backends/imgui_impl_glfw.h>
 
+#include "libs/base/function_ref.hpp"
 #include "libs/files/output.hpp"
 #include "view/app/app.hpp"
 #include "view/panels/desk.hpp"
@@ -165,7 +166,7 @@ std::string title_of(const Ui& ui) {
 }
 
 /// A layout that cannot be read or kept stops nothing.
-void try_with_layout(const Notes& notes, const std::function<void(const Path&)>& work) {
+void try_with_layout(const Notes& notes, FunctionRef<void(const Path&)> work) {
     try {
         if (const auto path = layout_path()) work(*path);
     } catch (const Error& error) {

@@ -29,8 +29,7 @@ ImVec2 item_cell_size() {
     return {std::floor(em(4.1F)), std::floor(em(2.45F))};
 }
 
-void item_cell(Ui& ui, ItemStack stack, const std::function<std::vector<Offer>()>& offers,
-               std::string_view empty_label) {
+void item_cell(Ui& ui, ItemStack stack, FunctionRef<std::vector<Offer>()> offers, std::string_view empty_label) {
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     const ImVec2 size = item_cell_size();
     if (!stack.item) {
@@ -66,7 +65,7 @@ void item_cell(Ui& ui, ItemStack stack, const std::function<std::vector<Offer>()
     ImGui::EndPopup();
 }
 
-void item_grid(Ui& ui, std::span<const ItemStack> stacks, const std::function<std::vector<Offer>(ItemId)>& offers) {
+void item_grid(Ui& ui, std::span<const ItemStack> stacks, FunctionRef<std::vector<Offer>(ItemId)> offers) {
     const float gap = ImGui::GetStyle().ItemSpacing.x;
     const auto columns =
         static_cast<size_t>(std::max((ImGui::GetContentRegionAvail().x + gap) / (item_cell_size().x + gap), 1.0F));

@@ -63,7 +63,7 @@ void Pictures::next_frame() {
     maps_drawn_ = 0;
 }
 
-Picture Pictures::find(Atlas& atlas, const Atlas::Key& key, const std::function<Image()>& draw, u64 owner) {
+Picture Pictures::find(Atlas& atlas, const Atlas::Key& key, FunctionRef<Image()> draw, u64 owner) {
     const auto draw_or_note = [&] {
         try {
             return draw();

@@ -4,6 +4,7 @@
 
 #include "formats/scene/materials.hpp"
 #include "formats/scene/top_down_map.hpp"
+#include "libs/base/function_ref.hpp"
 #include "view/play/wardrobe.hpp"
 #include "view/render/atlas.hpp"
 #include "view/stage/batch.hpp"
@@ -57,7 +58,7 @@ public:
     bool is_patient = false;
 
 private:
-    Picture find(Atlas& atlas, const Atlas::Key& key, const std::function<Image()>& draw, u64 owner = 0);
+    Picture find(Atlas& atlas, const Atlas::Key& key, FunctionRef<Image()> draw, u64 owner = 0);
 
     const Materials& materials_;
     Atlas models_{2048};

@@ -116,7 +116,7 @@ bool text_field(const char* label, const char* hint, std::string& value) {
                                     ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
 }
 
-void for_each_row(size_t count, const std::function<void(size_t)>& draw_row, float height) {
+void for_each_row(size_t count, FunctionRef<void(size_t)> draw_row, float height) {
     ImGuiListClipper clipper;
     clipper.Begin(static_cast<int>(count), height > 0 ? height : ImGui::GetTextLineHeightWithSpacing());
     while (clipper.Step()) {

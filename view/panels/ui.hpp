@@ -2,6 +2,7 @@
 
 // What all panels share.
 
+#include "libs/base/function_ref.hpp"
 #include "view/audio/soundscape.hpp"
 #include "view/panels/messages.hpp"
 #include "view/panels/pictures.hpp"
@@ -118,7 +119,7 @@ void draw_label(ImDrawList& list, ImVec2 at, std::string_view words, ImU32 colou
 /// Gives whether Enter was pressed.
 bool text_field(const char* label, const char* hint, std::string& value);
 /// Draws only the rows that show.
-void for_each_row(size_t count, const std::function<void(size_t)>& draw_row, float height = -1);
+void for_each_row(size_t count, FunctionRef<void(size_t)> draw_row, float height = -1);
 /// A key by its capital letter or sign, unless text is being typed.
 bool is_pressed(int key, bool with_control = false);
 

@@ -41,7 +41,7 @@ std::optional<size_t> Atlas::make_room(std::array<int, 2> room, u64 owner) {
     return entries_.size() - 1;
 }
 
-std::optional<Atlas::Slot> Atlas::find(const Key& key, const std::function<Image()>& draw, u64 owner) {
+std::optional<Atlas::Slot> Atlas::find(const Key& key, FunctionRef<Image()> draw, u64 owner) {
     if (const auto found = by_key_.find(key); found != by_key_.end()) {
         if (!found->second) return std::nullopt;
         Entry& entry = entries_[*found->second];

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <functional>
 #include <map>
 #include <optional>
 
+#include "libs/base/function_ref.hpp"
 #include "view/render/gl.hpp"
 
 namespace rc::view {
@@ -35,7 +35,7 @@ public:
     /// Equal keys share a slot, and only a new key calls `draw`. A picture that changes, such as an animation, names an
     /// `owner` other than 0: it then overwrites the slot that it had, unless someone else still shows that. None if the
     /// picture is empty, or there is no room in this frame.
-    std::optional<Slot> find(const Key& key, const std::function<Image()>& draw, u64 owner = 0);
+    std::optional<Slot> find(const Key& key, FunctionRef<Image()> draw, u64 owner = 0);
 
 private:
     struct Entry {

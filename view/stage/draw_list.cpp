@@ -151,7 +151,7 @@ DrawList Composer::compose(const CameraShot& shot, const Streamer::Squares& squa
     return list;
 }
 
-void DrawList::for_each_part(const std::function<void(const Batch&, const Part&)>& visit) const {
+void DrawList::for_each_part(FunctionRef<void(const Batch&, const Part&)> visit) const {
     for (const Selection& selection : squares) {
         const Batch& batch = selection.square->batch;
         for (const u32 part : selection.parts) visit(batch, batch.parts[part]);

@@ -2,6 +2,7 @@
 
 // Decides what a shot draws.
 
+#include "libs/base/function_ref.hpp"
 #include "view/stage/streamer.hpp"
 
 namespace rc::view {
@@ -48,7 +49,7 @@ struct DrawList {
     Counts counts;
 
     /// Calls `visit(batch, part)` for all that is drawn.
-    void for_each_part(const std::function<void(const Batch&, const Part&)>& visit) const;
+    void for_each_part(FunctionRef<void(const Batch&, const Part&)> visit) const;
     /// How many triangles face away. It looks at each one.
     size_t count_back_faces(Vec eye) const;
 };

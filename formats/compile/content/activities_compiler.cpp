@@ -6,6 +6,7 @@
 #include "formats/compile/content/scenery.hpp"
 #include "formats/compile/content/stories_compiler.hpp"
 #include "formats/pack/pack.hpp"
+#include "libs/base/function_ref.hpp"
 #include "libs/text/strings.hpp"
 
 namespace rc {
@@ -125,9 +126,9 @@ public:
     }
 
 private:
-    void attempt(const std::function<void()>& read) { is_optional_ ? tolerate(read) : void(catalogue_.attempt(read)); }
+    void attempt(FunctionRef<void()> read) { is_optional_ ? tolerate(read) : void(catalogue_.attempt(read)); }
 
-    void tolerate(const std::function<void()>& read) {
+    void tolerate(FunctionRef<void()> read) {
         if (!is_optional_) return read();
         const rcs::Override leaves_out(catalogue_.workspace.leaves_out, true);
         try {
@@ -137,7 +138,7 @@ private:
         }
     }
 
-    void each(std::string_view key, const std::function<void(JsonView)>& read) {
+    void each(std::string_view key, FunctionRef<void(JsonView)> read) {
         catalogue_.each_row(root_, key, [&](JsonView entry) { attempt([&] { read(entry); }); });
     }
 

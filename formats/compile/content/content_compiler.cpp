@@ -80,7 +80,7 @@ void copy_model(Catalogue& catalogue, JsonView entry, Key id) {
 
 }  // namespace
 
-void ContentCompiler::in_steps(const std::function<void(Step)>& run) {
+void ContentCompiler::in_steps(FunctionRef<void(Step)> run) {
     run(&ContentCompiler::declare);
     run(&ContentCompiler::declare_things);
     apply_item_rules();
@@ -92,7 +92,7 @@ void ContentCompiler::in_steps(const std::function<void(Step)>& run) {
 
 void ContentCompiler::add(std::span<const ContentFile> files) {
     std::deque<rcs::Module> modules;
-    const auto in_file = [&](const std::string& name, const std::function<void()>& work) {
+    const auto in_file = [&](const std::string& name, FunctionRef<void()> work) {
         const auto attempt = [&] { catalogue_.attempt(work); };
         if (name.empty()) return attempt();
         catalogue_.review != nullptr ? catalogue_.review->in_file(name, attempt) : within(name, attempt);

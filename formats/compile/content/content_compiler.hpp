@@ -3,6 +3,7 @@
 #include <set>
 
 #include "formats/language/module.hpp"
+#include "libs/base/function_ref.hpp"
 #include "libs/json/view.hpp"
 
 namespace rc {
@@ -48,7 +49,7 @@ public:
 private:
     /// `run` gets each step in turn, to carry it out on all files.
     using Step = void (ContentCompiler::*)(JsonView);
-    void in_steps(const std::function<void(Step)>& run);
+    void in_steps(FunctionRef<void(Step)> run);
 
     void declare(JsonView root);
     void declare_things(JsonView root);

@@ -31,7 +31,7 @@ HookPoints stages_of(AttackScripts& attack, HookPoints more) {
 }
 
 void attach_sections(Catalogue& catalogue, std::string_view noun, const std::string& name,
-                     const std::function<HookPoints()>& points) {
+                     FunctionRef<HookPoints()> points) {
     rcs::Module* module = catalogue.workspace.module;
     if (module == nullptr) return;
     for (const auto& [file, section] : module->sections_for(noun, name)) module->attach(file, section, points());
@@ -171,7 +171,7 @@ void attach_handlers(Catalogue& catalogue, HazardKind& row) {
 }
 
 void attach_remaining_handlers(Catalogue& catalogue, std::string_view section, std::string_view noun,
-                               const std::function<void(i32)>& attach) {
+                               FunctionRef<void(i32)> attach) {
     rcs::Module* module = catalogue.workspace.module;
     if (module == nullptr) return;
     module->take_sections(section);

@@ -3,6 +3,7 @@
 // What the scripts of each kind of row are run for, and the events under which a script file has them.
 
 #include "formats/language/module.hpp"
+#include "libs/base/function_ref.hpp"
 
 namespace rc {
 
@@ -37,7 +38,7 @@ void attach_handlers(Catalogue& catalogue, HazardKind& row);
 /// For the sections that name no row of their own file: `attach` gets the number of each other row that fits, and the
 /// rest are errors. `noun` is that of the table of names.
 void attach_remaining_handlers(Catalogue& catalogue, std::string_view section, std::string_view noun,
-                               const std::function<void(i32)>& attach);
+                               FunctionRef<void(i32)> attach);
 
 template <class T>
 void attach_remaining_handlers(Catalogue& catalogue, std::string_view section, std::vector<T>& table) {

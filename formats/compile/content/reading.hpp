@@ -73,7 +73,7 @@ void read_content(Catalogue& catalogue, JsonView source, T& value) {
     } else if constexpr (HasFields<T> && !requires { from_json(source, value); }) {
         read_members(catalogue, source, value);
     } else if constexpr (kIsA<T, std::vector>) {
-        value.assign(source.size(), {});
+        renew(value, source.size());
         bool is_sound = true;
         for (size_t i = 0; i < value.size(); ++i)
             is_sound = catalogue.attempt([&] { read_content(catalogue, source[i], value[i]); }) && is_sound;

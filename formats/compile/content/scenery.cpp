@@ -212,7 +212,7 @@ void add_scenery(Catalogue& catalogue, const Library& library, std::vector<Place
 }
 
 std::vector<PlacedLoc> locs_near(const Activities& activities, Tile tile, int range,
-                                 const std::function<bool(const LocKind&)>& fits) {
+                                 FunctionRef<bool(const LocKind&)> fits) {
     constexpr int kLargestLoc = 8;
     std::multimap<int, PlacedLoc> by_distance;
     for (int x = tile.x - range - kLargestLoc; x <= tile.x + range; ++x) {

@@ -3,6 +3,7 @@
 #include "formats/assets/library.hpp"
 #include "formats/language/catalogue.hpp"
 #include "formats/rules/activities.hpp"
+#include "libs/base/function_ref.hpp"
 
 namespace rc {
 
@@ -12,7 +13,7 @@ void add_scenery(Catalogue& catalogue, const Library& library, std::vector<Place
 
 /// The locs of the map that `fits` accepts and that come within `range` of a tile, the nearest first.
 std::vector<PlacedLoc> locs_near(const Activities& activities, Tile tile, int range,
-                                 const std::function<bool(const LocKind&)>& fits);
+                                 FunctionRef<bool(const LocKind&)> fits);
 
 /// Of some kinds, the one that looks most like what is left of another, as a stump of a tree. None if all are larger.
 LocId stand_in_for(const Activities& activities, const LocKind& kind, std::span<const LocId> candidates);

@@ -7,6 +7,7 @@
 #include "formats/language/tokens.hpp"
 #include "formats/language/upgrade/declarations.hpp"
 #include "formats/language/upgrade/json_layout.hpp"
+#include "libs/base/function_ref.hpp"
 #include "libs/json/schema.hpp"
 #include "libs/text/strings.hpp"
 
@@ -134,7 +135,7 @@ private:
         }
     }
 
-    void in_section(std::string head, const std::function<void()>& work) {
+    void in_section(std::string head, FunctionRef<void()> work) {
         heads_.push_back(std::move(head));
         work();
         if (opened_ == heads_.size()) out_.close(root_);
