@@ -89,13 +89,14 @@ CompiledContent compile_content(std::span<const Reference> references, const Imp
     ContentCompiler compiler(content_of_definitions(target.library));
     Import job(compiler, target, published_in(references));
     add_sources_and_rules(compiler, job, std::move(locs));
-    const bool has_map = target.has_cache && target.collision != nullptr;
+    std::optional<OpenAir> air;
+    if (target.has_cache && target.collision != nullptr) air.emplace(*target.collision);
     // A user's own rows are taken as they are meant.
-    if (has_map) remove_ways_into_the_air(compiler.catalogue().activities(), *target.collision, target.library.gaps());
+    if (air) remove_ways_into_the_air(compiler.catalogue().activities(), *air, target.library.gaps());
     add_references(compiler, references);
-    if (has_map) {
+    if (air) {
         Catalogue& catalogue = compiler.catalogue();
-        add_ladders(catalogue.activities(), catalogue.content(), *target.collision);
+        add_ladders(catalogue.activities(), catalogue.content(), *air);
         for (MapArea& area : bank_floors(catalogue.activities(), target.library.source()))
             catalogue.content().areas.push_back(std::move(area));
     }

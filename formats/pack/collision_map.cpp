@@ -18,6 +18,14 @@ BitPlane full_plane() {
     return plane;
 }
 
+/// Unlike `new`, calloc leaves the pages of a large block untouched.
+template <class T>
+std::shared_ptr<std::atomic<T>> zeroed(size_t count) {
+    void* room = std::calloc(count, sizeof(T));
+    if (room == nullptr) throw std::bad_alloc();
+    return {static_cast<std::atomic<T>*>(room), [](void* block) { std::free(block); }};
+}
+
 }  // namespace
 
 void SquareCollision::add(int level, int x, int y, CollisionFlags flags) {
@@ -84,10 +92,8 @@ CollisionMap::CollisionMap(std::span<const BitPlane> planes, std::span<const Col
         }
         slots_[entry.square] = static_cast<u16>(i + 1);
     }
-    // Unlike `new`, calloc leaves the pages of a large block untouched.
-    void* room = std::calloc(std::max<size_t>(entries.size(), 1) * kLevels * kNotePages, kNotesInPage);
-    if (room == nullptr) throw std::bad_alloc();
-    notes_.reset(static_cast<std::atomic<u8>*>(room), [](void* block) { std::free(block); });
+    notes_ = zeroed<u8>(std::max<size_t>(entries.size(), 1) * kLevels * kNotePages * kNotesInPage);
+    sight_words_ = zeroed<u32>(kSightWords);
 }
 
 bool CollisionMap::is_trap(Tile tile) const {

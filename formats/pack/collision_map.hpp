@@ -129,6 +129,10 @@ public:
         const size_t number = (slot - 1) * kLevels + static_cast<size_t>(level & 3);
         return slot != 0 ? notes_.get() + number * kNotePages * kNotesInPage : nullptr;
     }
+    /// Room in which lines of sight are remembered. A word starts as 0.
+    static constexpr size_t kSightWords = size_t{1} << 16;
+    std::atomic<u32>* sight_words() const { return sight_words_.get(); }
+
     /// For vector code that does what `notes` does. A square's slot is its entry plus one.
     std::span<const u16> slots() const { return slots_; }
     const std::atomic<u8>* all_notes() const { return notes_.get(); }
@@ -156,6 +160,7 @@ private:
 
     std::vector<u16> slots_;
     std::shared_ptr<std::atomic<u8>> notes_;
+    std::shared_ptr<std::atomic<u32>> sight_words_;
 };
 
 }  // namespace rc

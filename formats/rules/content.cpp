@@ -155,8 +155,14 @@ void Content::link() {
     }
     if (prayers.size() > Prayer::kMost) fail("there are more than {} prayers", Prayer::kMost);
     pace_prayers = 0;
-    for (size_t i = 0; i < prayers.size(); ++i)
-        pace_prayers |= u64{(prayers[i].heal_ticks | prayers[i].restore_ticks | prayers[i].decay_ticks) != 0} << i;
+    for (size_t i = 0; i < prayers.size(); ++i) {
+        Prayer& prayer = prayers[i];
+        pace_prayers |= u64{(prayer.heal_ticks | prayer.restore_ticks | prayer.decay_ticks) != 0} << i;
+        prayer.excluded = 0;
+        for (size_t other = 0; other < prayers.size(); ++other)
+            prayer.excluded |=
+                u64{std::ranges::find_first_of(prayer.groups, prayers[other].groups) != prayer.groups.end()} << other;
+    }
     if (gear_effects.size() > GearEffect::kMost) fail("there are more than {} gear effects", GearEffect::kMost);
     index_gear_effects(*this);
     give_rules_to_npcs(*this);

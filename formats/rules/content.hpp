@@ -37,10 +37,10 @@ struct Prayer {
     Effects on_damaged;
     Effects on_death;
 
-    bool excludes(const Prayer& other) const {
-        return std::find_first_of(groups.begin(), groups.end(), other.groups.begin(), other.groups.end()) !=
-               groups.end();
-    }
+    /// It is not stored: a bit for each prayer with which it shares a group.
+    u64 excluded = 0;
+
+    bool excludes(PrayerId other) const { return (excluded >> other.value & 1) != 0; }
 
     RC_FIELDS(Prayer, name, requirements, drain, groups, accuracy, strength, defence, protection, overhead, heal_ticks,
               restore_ticks, decay_ticks, keeps_items, on_hit, on_damaged, on_death);

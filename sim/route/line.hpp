@@ -30,7 +30,7 @@ public:
 
 private:
     bool reaches_without_patches(int x, int y) const {
-        return is_box_empty(x, y) || follow(map_.fixed(), notes_, from_, {x, y});
+        return is_box_empty(x, y) || recall(map_.fixed(), notes_, from_, {x, y});
     }
     bool reaches_among_patches(Point to) const;
 
@@ -57,6 +57,8 @@ private:
 
     [[gnu::noinline]] static void take_notes(const CollisionMap& map, Tile anywhere, std::atomic<u8>* notes);
     static bool follow_across_squares(const CollisionMap& map, Tile from, Point to);
+    /// Follows a line unless the map remembers it. In an arena it mostly does, from any world.
+    [[gnu::noinline]] static bool recall(const CollisionMap& map, const std::atomic<u8>* notes, Tile from, Point to);
     [[gnu::noinline]] static bool follow(const CollisionMap& map, const std::atomic<u8>* notes, Tile from, Point to);
 
     LiveMap map_;

@@ -81,6 +81,28 @@ inline Steps open_steps(const LiveMap& map, Tile from, int size, Steps wanted = 
     return work_out_steps(map, from, size, wanted);
 }
 
+/// `open_steps` for a mover of one tile, on a tile and the eight around it. Mostly one look finds the notes of them
+/// all.
+class StepsAround {
+public:
+    StepsAround(const LiveMap& map, Tile middle) : map_(map), middle_(middle) {
+        const auto is_inner = [](int place) { return ((place + 1) & 63) >= 2; };
+        if (is_inner(middle.x) && is_inner(middle.y) && !map.may_be_patched_around(middle.moved(-1, -1), 3))
+            note_ = step_note(map, middle, 1);
+    }
+
+    Steps from(Point offset) const {
+        const Steps noted =
+            note_ != nullptr ? note_[offset.y * kSquareSize + offset.x].load(std::memory_order_relaxed) : 0;
+        return noted != 0 ? noted ^ kUnnotedSteps : open_steps(map_, middle_.moved(offset.x, offset.y), 1);
+    }
+
+private:
+    const LiveMap& map_;
+    Tile middle_;
+    const std::atomic<u8>* note_ = nullptr;
+};
+
 /// `dx` and `dy` are -1, 0 or 1. Staying in place is no step.
 inline bool can_step(const LiveMap& map, Tile from, int dx, int dy, int size) {
     return (open_steps(map, from, size, bit_of_step(dx, dy)) & bit_of_step(dx, dy)) != 0;

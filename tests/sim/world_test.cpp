@@ -5,7 +5,7 @@
 #include "sim/tick/tick.hpp"
 #include "sim/world/snapshot.hpp"
 #include "tests/sim/allocations.hpp"
-#include "tests/support/data.hpp"
+#include "tests/support/fights.hpp"
 
 namespace rc::test {
 namespace {
@@ -13,8 +13,7 @@ namespace {
 constexpr PlayerId kPlayer(0);
 
 void run(World& world, int ticks) {
-    static TickScratch scratch;
-    for (int i = 0; i < ticks; ++i) tick(world, scratch);
+    for (int i = 0; i < ticks; ++i) tick(world, shared_scratch());
 }
 
 World town(WorldConfig config = {}) {

@@ -2,7 +2,6 @@
 
 #include <set>
 
-#include "formats/compile/content/open_air.hpp"
 #include "formats/compile/content/scenery.hpp"
 
 namespace rc {
@@ -14,7 +13,7 @@ constexpr u8 kClimbingTicks = 2;
 
 class Ladders {
 public:
-    Ladders(Activities& tables, const CollisionMap& map) : tables_(tables), map_(map), air_(map) {
+    Ladders(Activities& tables, OpenAir& air) : tables_(tables), map_(air.map()), air_(air) {
         for (const Transport& row : tables.transports) {
             if (row.loc) served_.emplace(tile_value(row.loc.at), row.option);
         }
@@ -101,16 +100,16 @@ private:
 
     Activities& tables_;
     const CollisionMap& map_;
-    OpenAir air_;
+    OpenAir& air_;
     std::set<std::pair<i32, TagId>> served_;
 };
 
 }  // namespace
 
-void add_ladders(Activities& tables, const Content& content, const CollisionMap& map) {
+void add_ladders(Activities& tables, const Content& content, OpenAir& air) {
     const TagId up = content.tag_named("climb up");
     const TagId down = content.tag_named("climb down");
-    Ladders ladders(tables, map);
+    Ladders ladders(tables, air);
     ladders.add(up, down, 1);
     ladders.add(down, up, -1);
 }

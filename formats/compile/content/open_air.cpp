@@ -25,8 +25,7 @@ bool OpenAir::contains(Tile tile) {
     return is_open;
 }
 
-void remove_ways_into_the_air(Activities& tables, const CollisionMap& map, GapLog& gaps) {
-    OpenAir air(map);
+void remove_ways_into_the_air(Activities& tables, OpenAir& air, GapLog& gaps) {
     const auto ends_in_it = [&](const auto& row) {
         if (!air.contains(row.to)) return false;
         gaps.add({GapType::misfit, "the transport to " + to_string(row.to),

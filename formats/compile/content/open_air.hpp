@@ -15,6 +15,8 @@ class OpenAir {
 public:
     explicit OpenAir(const CollisionMap& map) : map_(map) {}
 
+    const CollisionMap& map() const { return map_; }
+
     /// Whether the tile is above the ground, and far more tiles can be walked to than any building has.
     bool contains(Tile tile);
 
@@ -26,6 +28,6 @@ private:
 };
 
 /// Takes out the transports and the stops that end in the open air, each with a gap.
-void remove_ways_into_the_air(Activities& tables, const CollisionMap& map, GapLog& gaps);
+void remove_ways_into_the_air(Activities& tables, OpenAir& air, GapLog& gaps);
 
 }  // namespace rc

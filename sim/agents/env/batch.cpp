@@ -1,6 +1,7 @@
 #include "sim/agents/env/batch.hpp"
 
 #include "libs/jobs/jobs.hpp"
+#include "sim/agents/env/choices.hpp"
 #include "sim/world/snapshot.hpp"
 
 namespace rc {
@@ -67,25 +68,9 @@ void Batch::reset(const u8* which, const u64* seeds, const RcEnvBuffers& buffers
     has_begun_ = true;
 }
 
-void Batch::check_actions(const i64* actions) const {
-    const std::span<const i64> sizes = task_->heads.sizes();
-    // A choice is in range if it is not negative, and the difference is.
-    i64 signs = -1;
-    for (const i64 *row = actions, *end = actions + size() * sizes.size(); row != end; row += sizes.size()) {
-        for (size_t head = 0; head < sizes.size(); ++head) signs &= ~row[head] & (row[head] - sizes[head]);
-    }
-    for (size_t world = 0; signs >= 0 && world < size(); ++world) {
-        for (size_t head = 0; head < sizes.size(); ++head, ++actions) {
-            if (static_cast<u64>(*actions) < static_cast<u64>(sizes[head])) continue;
-            fail("world {}: the head \"{}\" has the choices 0 to {}, not {}", world, task_->heads.names()[head].name,
-                 sizes[head] - 1, *actions);
-        }
-    }
-}
-
 void Batch::step(const i64* actions, const RcEnvBuffers& buffers) {
     expect_begun();
-    check_actions(actions);
+    check_choices(actions, size(), 1, task_->heads.sizes(), task_->heads.names());
     const size_t heads = task_->heads.sizes().size();
     for_each_world(
         [&](size_t world, TickScratch& scratch) { step_world(world, actions + world * heads, scratch, buffers); });

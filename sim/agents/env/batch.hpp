@@ -35,7 +35,6 @@ private:
     template <class Work>
     void for_each_world(Work&& work);
     void expect_begun() const;
-    void check_actions(const i64* actions) const;
     void begin(size_t world, u64 seed, TickScratch& scratch, const RcEnvBuffers& buffers);
     void show(size_t world, const RcEnvBuffers& buffers);
     void step_world(size_t world, const i64* choices, TickScratch& scratch, const RcEnvBuffers& buffers);

@@ -38,9 +38,18 @@ struct Grid {
 
     /// It writes up to three cells of the next layer too.
     void draw_solids(const LiveMap& map) const {
+        // The planes of the square that a row starts in, and of the next one.
+        const u64* own = nullptr;
+        const u64* east = nullptr;
         for (int y = 0; y < side(); ++y) {
+            const int north = window.at.y + y;
             for (int first = 0; first < side(); first += kSquareSize) {
-                u64 bits = map.fixed().row(window.at.x + first, window.at.y + y, level, kSolid);
+                const int x = window.at.x + first;
+                if (y == 0 || (north & 63) == 0 || side() > kSquareSize) {
+                    own = map.fixed().plane(map.fixed().layer(x, north, level)[kSolidPlane]);
+                    east = map.fixed().plane(map.fixed().layer(x + kSquareSize, north, level)[kSolidPlane]);
+                }
+                u64 bits = own[north & 63] >> (x & 63) | east[north & 63] << 1 << (63 - (x & 63));
                 float* cell = cells + std::ptrdiff_t{y} * side() + first;
                 for (int left = std::min(side() - first, kSquareSize); left > 0; left -= 4, cell += 4, bits >>= 4)
                     std::memcpy(cell, kCellsOfBits[bits & 15].data(), sizeof kCellsOfBits[0]);

@@ -1,9 +1,8 @@
 #include "sim/agents/env/heads.hpp"
 
-#include <cstring>
-
 #include "libs/text/encoding.hpp"
 #include "libs/text/strings.hpp"
+#include "sim/agents/env/choices.hpp"
 #include "sim/replay/replay.hpp"
 #include "sim/route/step.hpp"
 #include "sim/systems/levels/levels.hpp"
@@ -157,18 +156,8 @@ u64 Heads::allowed(const World& world, const Situation& situation) const {
 }
 
 void Heads::write_mask(u64 allowed, u8* out) const {
-    static constexpr auto kBytes = [] {
-        std::array<std::array<u8, 8>, 256> bytes{};
-        for (size_t i = 0; i < bytes.size() * 8; ++i) bytes[i / 8][i % 8] = i / 8 >> i % 8 & 1;
-        return bytes;
-    }();
-    const size_t count = built_in_choices_;
-    if (choice_count_ > count) std::fill(out + count, out + choice_count_, 1);
-    if (count < 8) return void(std::copy_n(kBytes[allowed].begin(), count, out));
-    // The last eight may overlap those before.
-    u8* last = out + count - 8;
-    std::memcpy(last, kBytes[allowed >> (count - 8) & 0xFF].data(), 8);
-    for (; out < last; out += 8, allowed >>= 8) std::memcpy(out, kBytes[allowed & 0xFF].data(), 8);
+    std::fill(out + built_in_choices_, out + choice_count_, 1);
+    spread_bits(allowed, built_in_choices_, out);
 }
 
 void Heads::submit_prayer(World& world, size_t choice) const {

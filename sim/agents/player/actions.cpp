@@ -30,7 +30,7 @@ public:
         for (size_t course = 0; course < kMealControls.size(); ++course) {
             if (const i32 choice = chosen_[kMealControls[course]]; choice != 0) {
                 const i32 place = controls_.meals[course][static_cast<size_t>(choice - 1)];
-                actions_.push_back({.type = A::consume, .item = first_of_kind(world_, id_, layout_.items, place)});
+                actions_.push_back({.type = A::consume, .item = seat_.belongings.first[static_cast<size_t>(place)]});
             }
         }
         add_outfit();
@@ -83,8 +83,7 @@ private:
     void add_prayers() {
         const auto bit_of_prayer = [](PrayerId prayer) { return u64{1} << prayer.value; };
         const u64 active = world_.part<Prayers>(id_).active;
-        u64 overheads = 0;
-        for (const PrayerId prayer : controls_.overheads) overheads |= bit_of_prayer(prayer);
+        const u64 overheads = controls_.overhead_bits;
         u64 off = chosen_[C::overhead] == Controls::kOff ? overheads : 0;
         if (const i32 choice = chosen_[C::prayer_off]; choice != 0)
             off |= choice == Controls::kOff
@@ -100,11 +99,8 @@ private:
         u64 flicked = chosen_[C::flick] == 0
                           ? 0
                           : active & ~off & (chosen_[C::flick] == Controls::kFlickAll ? ~u64{0} : overheads);
-        for_each_prayer(content_, on & ~active, [&](PrayerId /*id*/, const Prayer& coming) {
-            for_each_prayer(content_, flicked, [&](PrayerId id, const Prayer& going) {
-                if (coming.excludes(going)) flicked &= ~bit_of_prayer(id);
-            });
-        });
+        for_each_prayer(content_, on & ~active,
+                        [&](PrayerId /*id*/, const Prayer& coming) { flicked &= ~coming.excluded; });
         const auto add = [&](u64 prayers, i32 count) {
             for_each_prayer(content_, prayers, [&](PrayerId id, const Prayer& /*prayer*/) {
                 actions_.push_back({.type = A::pray, .choice = id.value, .count = count});

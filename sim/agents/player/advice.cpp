@@ -165,10 +165,7 @@ private:
         if (prayer == nullptr) return false;
         const u64 bit = u64{1} << id.value;
         if (!on) dropped_ |= bit & praying_;
-        for_each_prayer(content_, on ? praying_ : 0, [&](PrayerId other, const Prayer& going) {
-            if (prayer->excludes(going)) praying_ &= ~(u64{1} << other.value);
-        });
-        praying_ = on ? praying_ | bit : praying_ & ~bit;
+        praying_ = on ? (praying_ & ~prayer->excluded) | bit : praying_ & ~bit;
         return true;
     }
 
@@ -238,7 +235,7 @@ private:
         const i32 place = layout_.items.entry_of(content_, item).place;
         const std::optional<Course> course =
             place >= 0 ? layout_.items.all()[static_cast<size_t>(place)].course : std::nullopt;
-        if (course && first_of_kind(world_, id_, layout_.items, place) == item) {
+        if (course && seat_.belongings.first[static_cast<size_t>(place)] == item) {
             const auto number = static_cast<size_t>(*course);
             if (choose(kMealControls[number], choice_in(controls_.meals[number], place, 1))) return true;
         }

@@ -81,8 +81,13 @@ Texts later_choices(Control control, const Controls& controls, const PlayerLayou
 }
 
 void sort_content(Controls& controls, const KnownItems& items, const Content& content) {
-    for (PrayerId id(0); id.value < std::ssize(content.prayers); ++id.value)
-        (content.find(id)->overhead >= 0 ? controls.overheads : controls.prayers).push_back(id);
+    for (PrayerId id(0); id.value < std::ssize(content.prayers); ++id.value) {
+        const bool is_overhead = content.find(id)->overhead >= 0;
+        std::vector<PrayerId>& list = is_overhead ? controls.overheads : controls.prayers;
+        controls.overhead_bits |= u64{is_overhead} << id.value;
+        controls.prayer_places.push_back(static_cast<u8>(list.size()));
+        list.push_back(id);
+    }
     for (SpellId id(0); id.value < std::ssize(content.spells); ++id.value) {
         if (content.find(id)->on == SpellTarget::opponent && content.find(id)->autocast)
             controls.autocasts.push_back(id);
@@ -157,13 +162,6 @@ Target Controls::target_in(const PlayerLayout& layout, const Seat& seat, size_t 
     if (row < layout.rows.locs) return {.loc = row < around.locs.size() ? &around.locs[row] : nullptr};
     row -= layout.rows.locs;
     return {.item = row < around.ground.size() ? &around.ground[row] : nullptr};
-}
-
-ItemId first_of_kind(const World& world, PlayerId id, const KnownItems& items, i32 place) {
-    for (const ItemStack& stack : world.part<Inventory>(id).slots) {
-        if (items.entry_of(world.content(), stack.item).place == place) return stack.item;
-    }
-    return {};
 }
 
 Action click_on(const World& world, const Seat& seat, ItemId item, i32 amount) {

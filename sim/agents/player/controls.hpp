@@ -114,12 +114,15 @@ struct Controls {
     size_t choice_count = 0;
     std::array<Place, kControlCount> places{};
     /// The mask of one who can do nothing: only the first choice of each head.
-    std::vector<u8> idle_mask;
+    std::vector<Allowance> idle_mask;
     /// The user's own heads come last. These are by head, and then by choice.
     std::vector<std::vector<std::vector<TimedAction>>> own;
 
     std::vector<PrayerId> overheads;
     std::vector<PrayerId> prayers;
+    u64 overhead_bits = 0;
+    /// For each prayer, its place in its one of those two lists.
+    std::vector<u8> prayer_places;
     std::vector<SpellId> autocasts;
     /// Places among the known items, by Course.
     std::array<std::vector<i32>, 3> meals;
@@ -127,9 +130,6 @@ struct Controls {
 };
 
 inline constexpr std::array kMealControls = {Control::eat, Control::drink, Control::eat_too};
-
-/// The first of a known item in the player's inventory, whatever its doses.
-ItemId first_of_kind(const World& world, PlayerId id, const KnownItems& items, i32 place);
 
 /// What a left click on a carried item does.
 Action click_on(const World& world, const Seat& seat, ItemId item, i32 amount);

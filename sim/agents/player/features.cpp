@@ -71,9 +71,15 @@ public:
     void write() {
         seat_.situation.attackable = seat_.situation.threats = 0;
         write_own();
-        write_holdings();
-        for (size_t row = 0; row < layout_.rows.npcs; ++row) {
-            if (const NpcState* npc = world_.find(seat_.around.npcs[row])) write_npc(row, *npc);
+        if (std::vector<float>& kept = seat_.kept.holdings; kept.empty()) {
+            write_holdings();
+            kept.assign(out_ + places_.carried, out_ + places_.npcs);
+        } else {
+            std::ranges::copy(kept, out_ + places_.carried);
+        }
+        for (u64 rows = seat_.around.used_npc_rows; rows != 0; rows &= rows - 1) {
+            const auto row = static_cast<size_t>(std::countr_zero(rows));
+            write_npc(row, world_.npcs()[seat_.around.npcs[row].slot]);
         }
         for (size_t row = 0; row < layout_.rows.players; ++row) write_player(row, player_in_row(id_, row));
         write_things();
@@ -151,7 +157,7 @@ private:
             .retaliates = one_if(own.retaliates),
             .target = one_if(has_target),
             .working = one_if(player_.has_intent() && !has_target),
-            .free_slots = share(free_slots(world_.part<Inventory>(id_)), Inventory::kSlots),
+            .free_slots = share(seat_.belongings.free_slots, Inventory::kSlots),
             .damage_taken = share(seat_.memory.damage_taken, 64),
             .delayed = share(std::ssize(seat_.delayed), Player::kActionsPerTick),
             .screen = share(static_cast<int>(seat_.around.screen), 3),
@@ -186,8 +192,8 @@ private:
             if (entry.place >= 0)
                 carried[entry.place] += static_cast<float>(stack.count) * static_cast<float>(entry.portions);
         };
-        for (size_t slot = 0; slot < slots.size(); ++slot) {
-            if (!slots[slot].item) continue;
+        for (u32 left = seat_.belongings.filled; left != 0; left &= left - 1) {
+            const auto slot = static_cast<size_t>(std::countr_zero(left));
             put(places_.inventory, slot, SlotRow{kind_of_item(slots[slot].item), amount_of(slots[slot].count)});
             count(slots[slot]);
         }
@@ -495,6 +501,7 @@ PlayerObserver::PlayerObserver(const PlayerOptions& options, const PlayerLayout&
     places_.cues = features_.size();
     for (const TagId cue : cues_) add_row<CueRow>("cue." + content.tags[static_cast<size_t>(cue.value)]);
     places_.grid = add("", grid_names(grid_));
+    places_.after_grid = features_.size();
     if (is_privileged_) {
         places_.hidden = add_row<HiddenRow>("privileged");
         places_.hidden_npcs = add_rows<HiddenActorRow>("privileged.npc", layout.rows.npcs);
@@ -505,7 +512,9 @@ PlayerObserver::PlayerObserver(const PlayerOptions& options, const PlayerLayout&
 }
 
 void PlayerObserver::observe(const World& world, const PlayerLayout& layout, Seat& seat, float* out) const {
-    std::fill_n(out, features_.size(), 0.0F);
+    // The grid writes all its cells.
+    std::fill_n(out, places_.grid, 0.0F);
+    std::fill(out + places_.after_grid, out + features_.size(), 0.0F);
     Writer(*this, world, layout, seat, out).write();
 }
 

@@ -28,7 +28,7 @@ public:
     const std::vector<Feature>& features() const { return features_; }
     std::span<const TagId> cues() const { return cues_; }
 
-    /// It also fills the seat's situation.
+    /// The seat's belongings and what is around it have to be up to date. It also fills the seat's situation.
     void observe(const World& world, const PlayerLayout& layout, Seat& seat, float* out) const;
 
 private:
@@ -57,6 +57,7 @@ private:
         size_t entries = 0;
         size_t cues = 0;
         size_t grid = 0;
+        size_t after_grid = 0;
         size_t hidden = 0;
         size_t hidden_npcs = 0;
         size_t hidden_players = 0;

@@ -1,7 +1,8 @@
 #include "sim/agents/player/known_items.hpp"
 
+#include <cstring>
+
 #include "formats/rules/content_names.hpp"
-#include "sim/world/holdings.hpp"
 
 namespace rc {
 namespace {
@@ -86,14 +87,26 @@ void KnownItems::learn_runes(const Content& content) {
     }
 }
 
-void KnownItems::look_through(const World& world, PlayerId id, Belongings& found) const {
+bool KnownItems::look_through(const World& world, PlayerId id, Belongings& found) const {
     const Content& content = world.content();
     const Inventory& inventory = world.part<Inventory>(id);
+    const auto& worn = world.part<Equipment>(id).worn;
+    static_assert(std::has_unique_object_representations_v<Inventory>);
+    if (found.is_known && std::memcmp(&found.inventory, &inventory, sizeof inventory) == 0 &&
+        std::memcmp(&found.worn, &worn, sizeof worn) == 0)
+        return false;
+    found.inventory = inventory;
+    found.worn = worn;
+    found.is_known = true;
     found.first.assign(items_.size(), {});
+    u32 filled = 0;
     u64 runes = world.has(Subsystem::inventory) ? 0 : ~u64{0};
     u64 if_worn = 0;
     ItemId before;
-    for (const ItemStack& stack : inventory.slots) {
+    for (size_t slot = 0; slot < Inventory::kSlots; ++slot) {
+        const ItemStack& stack = inventory.slots[slot];
+        if (!stack.item) continue;
+        filled |= 1u << slot;
         // Most slots hold what the one before does.
         if (std::exchange(before, stack.item) == stack.item) continue;
         const Entry& entry = entry_of(content, stack.item);
@@ -103,10 +116,12 @@ void KnownItems::look_through(const World& world, PlayerId id, Belongings& found
             found.first[static_cast<size_t>(entry.place)] = stack.item;
     }
     for (const ItemStack& stack : inventory.pouch) runes |= stack.item ? entry_of(content, stack.item).pays : 0;
-    for (const ItemStack& stack : world.part<Equipment>(id).worn)
-        runes |= stack.item ? entry_of(content, stack.item).provides : 0;
+    for (const ItemStack& stack : worn) runes |= stack.item ? entry_of(content, stack.item).provides : 0;
     found.runes = runes;
     found.runes_after_switch = runes | if_worn;
+    found.filled = filled;
+    found.free_slots = static_cast<int>(Inventory::kSlots) - std::popcount(filled);
+    return true;
 }
 
 }  // namespace rc

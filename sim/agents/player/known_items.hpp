@@ -3,6 +3,7 @@
 // The items that an environment has features and choices for. Any other is reached by its slot in the inventory.
 
 #include "formats/rules/content.hpp"
+#include "sim/world/holdings.hpp"
 #include "sim/world/world.hpp"
 
 namespace rc {
@@ -19,6 +20,14 @@ struct KnownItem {
 
 /// What one look through a player's inventory and gear finds.
 struct Belongings {
+    /// What was looked through.
+    Inventory inventory;
+    std::array<ItemStack, kSlotCount> worn;
+    bool is_known = false;
+
+    /// A bit for each slot of the inventory that holds something.
+    u32 filled = 0;
+    int free_slots = 0;
     /// For each known item, the first of its kind in the inventory, if any.
     std::vector<ItemId> first;
     /// A bit for each kind of rune that is at hand, and the same once any of the inventory is worn.
@@ -49,7 +58,8 @@ public:
 
     /// Whether the player could have the spell's runes, going by their kinds alone. It spares most spells a full check.
     static bool may_pay(u64 at_hand, u64 needed) { return (needed & ~at_hand) == 0; }
-    void look_through(const World& world, PlayerId id, Belongings& found) const;
+    /// Gives whether anything has changed since `found` was filled.
+    bool look_through(const World& world, PlayerId id, Belongings& found) const;
     u64 runes_of(SpellId spell) const { return spell_runes_[static_cast<size_t>(spell.value)]; }
 
 private:

@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "sim/agents/env/choices.hpp"
 #include "sim/agents/player/controls.hpp"
 #include "sim/route/line.hpp"
 #include "sim/route/step.hpp"
@@ -19,8 +20,8 @@
 namespace rc {
 namespace {
 
-constexpr u8 kWorks = 1;
-constexpr u8 kNeedsAnother = 2;
+constexpr Allowance kWorks = 1;
+constexpr Allowance kNeedsAnother = 2;
 constexpr int kSpellRange = 10;
 
 /// The tiles near a player are bits, row by row from the south-west.
@@ -67,8 +68,7 @@ public:
             return fights_ && (choice == Controls::kOff || can_use_special(weapon_of(world_, id_)));
         });
         write_spells();
-        each(Control::target,
-             [&](i32 choice) { return mask_of(Controls::target_in(layout_, seat_, static_cast<size_t>(choice - 1))); });
+        write_targets();
         write_slots();
         each(Control::screen, [&](i32 choice) { return can_take_entry(choice); });
         each(Control::amount, [&](i32 /*choice*/) {
@@ -86,18 +86,24 @@ private:
     /// For each choice after the first, if the head is there.
     template <class Rule>
     void each(Control control, Rule&& rule) {
-        const std::span<u8> choices = choices_of(control);
+        const std::span<Allowance> choices = choices_of(control);
         for (size_t choice = 1; choice < choices.size(); ++choice)
-            choices[choice] = static_cast<u8>(rule(static_cast<i32>(choice)));
+            choices[choice] = static_cast<Allowance>(rule(static_cast<i32>(choice)));
     }
 
-    std::span<u8> choices_of(Control control) const {
+    std::span<Allowance> choices_of(Control control) const {
         return std::span(seat_.allowed).subspan(controls_[control].first_choice, controls_[control].size);
     }
 
     /// Allows so many choices from one on, if the head is there.
     void allow(Control control, int first, int count) const {
         if (controls_[control].size > 0 && count > 0) std::fill_n(choices_of(control).begin() + first, count, kWorks);
+    }
+
+    /// Allows the choices from `first` on that have a bit, if the head is there.
+    void allow_bits(Control control, size_t first, u64 bits) const {
+        const std::span<Allowance> choices = choices_of(control);
+        if (choices.size() > first) spread_bits(bits, choices.size() - first, &choices[first]);
     }
 
     void write_switches() {
@@ -122,37 +128,39 @@ private:
                check_autocast(world_, id_, spell) == Refusal::none;
     }
 
-    u64 prayers_to_turn_on() {
+    /// Sorts a bit for each prayer into one for each of the overheads, and one for each of the others.
+    std::pair<u64, u64> by_list(u64 prayers) const {
+        const auto in_list = [&](u64 left) {
+            u64 places = 0;
+            for (; left != 0; left &= left - 1) places |= u64{1} << at(controls_.prayer_places, std::countr_zero(left));
+            return places;
+        };
+        return {in_list(prayers & controls_.overhead_bits), in_list(prayers & ~controls_.overhead_bits)};
+    }
+
+    void find_prayers_to_turn_on() {
         KeptAnswers& kept = seat_.kept;
         const std::tuple now(player_.base_levels, player_.level(Skill::prayer) > 0,
                              world_.now() < world_.part<Prayers>(id_).overheads_blocked_until);
-        if (kept.prayers_for == now) return kept.prayers;
+        if (kept.prayers_for == now) return;
         kept.prayers_for = now;
-        kept.prayers = 0;
+        u64 prayers = 0;
         for (size_t i = 0; i < content_.prayers.size(); ++i)
-            kept.prayers |= u64{check_prayer(world_, id_, content_.prayers[i]) == Refusal::none} << i;
-        return kept.prayers;
-    }
-
-    /// For a head whose choices from `first` on are those prayers. The ones before can always be made.
-    void write_bits(Control control, int first, std::span<const PrayerId> prayers, u64 allowed) const {
-        if (controls_[control].size == 0) return;
-        u8* choice = choices_of(control).data() + first;
-        choice[-1] = kWorks;
-        for (const PrayerId prayer : prayers) *choice++ = allowed >> prayer.value & 1;
+            prayers |= u64{check_prayer(world_, id_, content_.prayers[i]) == Refusal::none} << i;
+        std::tie(kept.overheads, kept.prayers) = by_list(prayers);
     }
 
     void write_prayers() {
-        const u64 active = world_.part<Prayers>(id_).active;
-        const u64 allowed = active | prayers_to_turn_on();
-        write_bits(Control::overhead, Controls::kAfterOff, controls_.overheads, allowed);
-        write_bits(Control::prayer, 1, controls_.prayers, allowed);
-        if (controls_[Control::prayer].size == controls_[Control::prayer2].size) {
-            std::ranges::copy(choices_of(Control::prayer), choices_of(Control::prayer2).begin());
-        } else {
-            write_bits(Control::prayer2, 1, controls_.prayers, allowed);
-        }
-        write_bits(Control::prayer_off, Controls::kAfterOff, controls_.prayers, active);
+        find_prayers_to_turn_on();
+        // A snapshot can have bits that stand for no prayer.
+        const u64 known = content_.prayers.size() < 64 ? (u64{1} << content_.prayers.size()) - 1 : ~u64{0};
+        const auto [overheads, others] = by_list(world_.part<Prayers>(id_).active & known);
+        allow(Control::overhead, Controls::kOff, 1);
+        allow_bits(Control::overhead, Controls::kAfterOff, overheads | seat_.kept.overheads);
+        allow_bits(Control::prayer, 1, others | seat_.kept.prayers);
+        allow_bits(Control::prayer2, 1, others | seat_.kept.prayers);
+        allow(Control::prayer_off, Controls::kOff, 1);
+        allow_bits(Control::prayer_off, Controls::kAfterOff, others);
         each(Control::flick, [&](i32 /*choice*/) { return player_.level(Skill::prayer) > 0; });
     }
 
@@ -164,19 +172,19 @@ private:
     void write_moves() {
         const bool can_move = !is_frozen(world_, Actor::of(id_));
         const LiveMap map = world_.map();
-        const Steps first = can_move ? open_steps(map, player_.at, 1) : 0;
+        const StepsAround around(map, player_.at);
+        const Steps first = can_move ? around.from({}) : 0;
         allow(Control::move, Controls::kOff, 1);
         if (first == 0) return;
         u32 near = kNearOfSteps[first];
         for (Steps left = first; left != 0; left &= left - 1) {
             const Point step = kSteps[static_cast<size_t>(std::countr_zero(left))];
-            near |= std::rotl(kNearOfSteps[open_steps(map, player_.at.moved(step.x, step.y), 1)],
-                              step.y * Controls::kNearSide + step.x);
+            near |= std::rotl(kNearOfSteps[around.from(step)], step.y * Controls::kNearSide + step.x);
         }
         // The choices leave out the player's own tile, and have `stop` before them and `far` after.
         near = (near & ((1u << kOwnTile) - 1)) | near >> (kOwnTile + 1) << kOwnTile;
         const u32 moves = near << Controls::kAfterOff | 1u << Controls::kOff | 1u << Controls::kFar;
-        each(Control::move, [moves](i32 choice) { return moves >> choice & 1; });
+        allow_bits(Control::move, 1, moves >> 1);
         write_far_moves(map);
     }
 
@@ -203,7 +211,7 @@ private:
 
     /// Most spells are ruled out by the kinds of their runes alone.
     void write_spells() {
-        const std::span<u8> choices = choices_of(Control::spell);
+        const std::span<Allowance> choices = choices_of(Control::spell);
         if (choices.empty()) return;
         KeptAnswers& kept = seat_.kept;
         if (const u64 runes = seat_.belongings.runes_after_switch; std::exchange(kept.spells_for, runes) != runes) {
@@ -223,23 +231,24 @@ private:
     void write_outfits() {
         const Equipment& equipment = world_.part<Equipment>(id_);
         const Inventory& inventory = world_.part<Inventory>(id_);
-        const bool has_free_slot = free_slots(inventory) > 0;
         for (size_t slot = 0; slot < kSlotCount; ++slot) {
+            const std::span<Allowance> choices = choices_of(control_of(static_cast<Slot>(slot)));
+            if (choices.empty()) continue;
             const ItemStack& worn = equipment.worn[slot];
-            each(control_of(static_cast<Slot>(slot)), [&](i32 choice) {
-                if (choice == Controls::kOff)
-                    return worn.item && (has_free_slot && worn.count == 1 && !is_stackable(content_, worn.item)
-                                             ? content_.find(worn.item) != nullptr
-                                             : room_for(content_, inventory, worn.item) >= worn.count);
-                const Controls::Wearing& wanted = at(controls_.outfits[slot], choice - Controls::kAfterOff);
-                if (wanted.with_special && !(fights_ && can_use_special(content_.find(wanted.item)))) return false;
-                return wanted.item == worn.item || (seat_.belongings.first[wanted.place] &&
-                                                    check_equipping(world_, id_, wanted.item) == Refusal::none);
-            });
+            choices[Controls::kOff] =
+                worn.item && room_for(content_, inventory, worn.item, seat_.belongings.free_slots) >= worn.count;
+            Allowance* next = choices.data() + Controls::kAfterOff;
+            for (const Controls::Wearing& wanted : controls_.outfits[slot]) *next++ = can_wear(wanted, worn.item);
         }
     }
 
-    u8 mask_of_spell(SpellId id) {
+    bool can_wear(const Controls::Wearing& wanted, ItemId worn) const {
+        if (wanted.with_special && !(fights_ && can_use_special(content_.find(wanted.item)))) return false;
+        return wanted.item == worn ||
+               (seat_.belongings.first[wanted.place] && check_equipping(world_, id_, wanted.item) == Refusal::none);
+    }
+
+    Allowance mask_of_spell(SpellId id) {
         const Spell& spell = *content_.find(id);
         const bool is_attack = spell.on == SpellTarget::opponent;
         if (!world_.has(is_attack ? Subsystem::combat : Subsystem::skills) ||
@@ -281,7 +290,7 @@ private:
         });
     }
 
-    u8 mask_of_attack(Actor actor) const {
+    Allowance mask_of_attack(Actor actor) const {
         const Action attack = Action::attack(actor);
         if (!fights_ || check_target(world_, id_, actor) != Refusal::none) return 0;
         Approach approach = approach_of(world_, id_, attack);
@@ -291,12 +300,12 @@ private:
     }
 
     /// For a thing on which a left click does nothing.
-    u8 mask_without_click() const {
+    Allowance mask_without_click() const {
         const auto has = [&](Control control) { return controls_[control].size > 0; };
         return is_open_world_ && (has(Control::use) || has(Control::option)) ? kNeedsAnother : 0;
     }
 
-    u8 mask_of_thing(const ThingRef& thing) const {
+    Allowance mask_of_thing(const ThingRef& thing) const {
         const DeedChoice choice = world_.all<Pursuit>().empty() ? DeedChoice() : choose_deed(game_, id_, thing, {}, {});
         if (!choice) return mask_without_click();
         if (thing.item) return kWorks;
@@ -310,7 +319,7 @@ private:
                    : 0;
     }
 
-    u8 mask_of(const Target& target) {
+    Allowance mask_of(const Target& target) {
         if (target.item != nullptr) {
             const ItemId item = target.item->stack.item;
             const Action take{ActionType::take,
@@ -335,7 +344,18 @@ private:
         return looks.is_usable || is_open_world_ ? mask_of_thing(target.thing()) : 0;
     }
 
-    u8 mask_of_click(ItemId item) const {
+    void write_targets() {
+        const std::span<Allowance> choices = choices_of(Control::target);
+        if (choices.empty()) return;
+        const auto write_row = [&](size_t row) {
+            choices[row + 1] = mask_of(Controls::target_in(layout_, seat_, row));
+        };
+        for (u64 rows = seat_.around.used_npc_rows; rows != 0; rows &= rows - 1)
+            write_row(static_cast<size_t>(std::countr_zero(rows)));
+        for (size_t row = layout_.rows.npcs; row + 1 < choices.size(); ++row) write_row(row);
+    }
+
+    Allowance mask_of_click(ItemId item) const {
         bool works = false;
         switch (click_on(world_, seat_, item, 1).type) {
             case ActionType::deposit:
@@ -353,17 +373,18 @@ private:
 
     void write_slots() {
         const auto& slots = world_.part<Inventory>(id_).slots;
-        const auto item_in = [&](i32 choice) { return slots[static_cast<size_t>(choice - 1)].item; };
+        const u32 filled = seat_.belongings.filled;
+        const std::span<Allowance> clicks = choices_of(Control::click);
         // Most slots hold what the one before does.
-        std::pair<ItemId, u8> last;
-        each(Control::click, [&](i32 choice) {
-            if (const ItemId item = item_in(choice); item != last.first) last = {item, item ? mask_of_click(item) : 0};
-            return last.second;
-        });
-        const bool has_floor = !world_.has(Subsystem::loot) || world_.room_for<GroundItem>() > 0;
-        each(Control::drop, [&](i32 choice) { return has_floor && item_in(choice); });
+        std::pair<ItemId, Allowance> last;
+        for (u32 left = clicks.empty() ? 0 : filled; left != 0; left &= left - 1) {
+            const auto slot = static_cast<size_t>(std::countr_zero(left));
+            if (const ItemId item = slots[slot].item; item != last.first) last = {item, mask_of_click(item)};
+            clicks[slot + 1] = last.second;
+        }
+        if (!world_.has(Subsystem::loot) || world_.room_for<GroundItem>() > 0) allow_bits(Control::drop, 1, filled);
         if (is_open_world_ || has_usable_npc_)
-            each(Control::use, [&](i32 choice) { return item_in(choice) ? kNeedsAnother : u8{0}; });
+            each(Control::use, [&](i32 choice) { return (filled >> (choice - 1) & 1) * kNeedsAnother; });
     }
 
     bool can_take_entry(i32 choice) const {
@@ -407,7 +428,6 @@ void work_out_masks(Game& game, const PlayerLayout& layout, const Controls& cont
     // The user's own heads come last.
     const auto own_sizes = std::span(controls.sizes).last(controls.own.size());
     std::fill_n(seat.allowed.rbegin(), std::reduce(own_sizes.begin(), own_sizes.end()), kWorks);
-    layout.items.look_through(game.world, seat.id, seat.belongings);
     MaskWriter(game, layout, controls, seat).write();
 }
 

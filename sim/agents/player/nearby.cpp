@@ -14,9 +14,14 @@ constexpr size_t kMostNpcRows = 64;
 /// How far locs and items on the ground are looked for.
 constexpr int kThingRange = 15;
 
-void update_npc_rows(const World& world, Tile at, int range, const NpcLooks& looks, std::vector<NpcHandle>& rows) {
+/// Gives a bit for each row that is in use.
+u64 update_npc_rows(const World& world, Tile at, int range, const NpcLooks& looks, std::vector<NpcHandle>& rows) {
     // One that has a row loses it only to one that is so many tiles nearer.
     constexpr int kHeadStart = 4;
+    // The rows after the last one in use are mostly many.
+    size_t used = rows.size();
+    while (used > 0 && !rows[used - 1]) --used;
+    const std::span<NpcHandle> old(rows.data(), used);
     // The rank, the distance, the tile and then the slot, in rising order. The order of slots is no player's to know.
     SmallList<u64, kMostNpcRows> best;
     for (size_t slot = 0; slot < world.npc_end() && !rows.empty(); ++slot) {
@@ -24,20 +29,28 @@ void update_npc_rows(const World& world, Tile at, int range, const NpcLooks& loo
         if (!npc.id || npc.mode >= NpcMode::dying || npc.at.level != at.level) continue;
         const int distance = distance_between(npc.area(), {at.point()});
         if (distance > range) continue;
-        const bool has_row = std::ranges::find(rows, world.handle_of(slot)) != rows.end();
+        const bool has_row = std::ranges::count(old, world.handle_of(slot)) > 0;
         const u64 key = u64{looks.of(world.content(), npc.id).rank} << 56 |
                         static_cast<u64>(distance + (has_row ? 0 : kHeadStart)) << 48 |
                         u64{std::bit_cast<u32>(npc.at.point())} << 16 | slot;
         keep_lowest(best, rows.size(), key);
     }
-    const auto handle_in = [&](u64 key) { return world.handle_of(static_cast<u16>(key)); };
-    for (NpcHandle& row : rows) {
-        if (row && std::ranges::find(best, row, handle_in) == best.end()) row = {};
-    }
+    u64 taken = 0;
+    SmallList<NpcHandle, kMostNpcRows> coming;
     for (const u64 key : best) {
-        if (std::ranges::find(rows, handle_in(key)) == rows.end())
-            *std::ranges::find(rows, NpcHandle()) = handle_in(key);
+        const NpcHandle npc = world.handle_of(static_cast<u16>(key));
+        const auto row = static_cast<size_t>(std::ranges::find(old, npc) - old.begin());
+        row < old.size() ? void(taken |= u64{1} << row) : coming.push_back(npc);
     }
+    for (size_t row = 0; row < old.size(); ++row) {
+        if ((taken >> row & 1) == 0) old[row] = {};
+    }
+    for (const NpcHandle npc : coming) {
+        const int row = std::countr_one(taken);
+        rows[static_cast<size_t>(row)] = npc;
+        taken |= u64{1} << row;
+    }
+    return taken;
 }
 
 bool has_a_use(const World& world, ThingKind kind) {
@@ -86,7 +99,7 @@ RowCounts RowCounts::of(const SightOptions& options, const World& start) {
 void Nearby::update(const World& world, PlayerId id, const RowCounts& counts, int range, const NpcLooks& looks) {
     const Player& player = world.player(id);
     npcs.resize(counts.npcs);
-    update_npc_rows(world, player.at, range, looks, npcs);
+    used_npc_rows = update_npc_rows(world, player.at, range, looks, npcs);
     locs.clear();
     if (counts.locs > 0) {
         for_each_loc(world, player.at, std::min(range, kThingRange), [&](const PlacedLoc& loc) {

@@ -3,6 +3,7 @@
 #include <atomic>
 
 #include "libs/jobs/jobs.hpp"
+#include "sim/agents/env/choices.hpp"
 #include "sim/world/snapshot.hpp"
 
 namespace rc {
@@ -70,14 +71,8 @@ void PlayerBatch::set_start(const u8* which, std::string_view json) {
 void PlayerBatch::step(const i64* actions, const RcEnvBuffers& buffers) {
     episode(0);
     const std::vector<i64>& sizes = task_->controls.sizes;
-    const i64* next = actions;
-    for (size_t row = 0; row < size() * task_->agents.size(); ++row) {
-        for (size_t head = 0; head < sizes.size(); ++head, ++next) {
-            if (static_cast<u64>(*next) < static_cast<u64>(sizes[head])) continue;
-            fail("world {}: the head \"{}\" has the choices 0 to {}, not {}", row / task_->agents.size(),
-                 task_->controls.names[head].name, sizes[head] - 1, *next);
-        }
-    }
+    const size_t agents = task_->agents.size();
+    check_choices(actions, size() * agents, agents, sizes, task_->controls.names);
     for_each_world([&](size_t world, StepScratch& scratch) {
         step_world(world, rows_of(world, actions, sizes.size()), scratch, buffers);
     });

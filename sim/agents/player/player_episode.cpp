@@ -16,15 +16,21 @@ size_t number_of(PlayerId id) {
 }
 
 /// Each 0, 1 or 2 becomes 0 or 1. It gives the end.
-u8* copy_as_flags(std::span<const u8> ways, u8* out) {
+u8* copy_as_flags(std::span<const Allowance> ways, u8* out) {
     using Sixteen = u8 __attribute__((vector_size(16)));
-    for (; ways.size() >= sizeof(Sixteen); ways = ways.subspan(sizeof(Sixteen)), out += sizeof(Sixteen)) {
+    const size_t count = ways.size();
+    if (count < sizeof(Sixteen)) return std::ranges::transform(ways, out, [](Allowance way) { return way != 0; }).out;
+    const auto copy = [from = ways.data(), out](size_t first) {
         Sixteen some;
-        std::memcpy(&some, ways.data(), sizeof some);
-        some = some < 1 ? some : 1;
-        std::memcpy(out, &some, sizeof some);
-    }
-    return std::ranges::transform(ways, out, [](u8 way) { return std::min<u8>(way, 1); }).out;
+        std::memcpy(&some, from + first, sizeof some);
+        some = (some != 0) & 1;
+        std::memcpy(out + first, &some, sizeof some);
+    };
+#pragma GCC unroll 4
+    for (size_t first = 0; first < count - sizeof(Sixteen); first += sizeof(Sixteen)) copy(first);
+    // The last may overlap those before.
+    copy(count - sizeof(Sixteen));
+    return out + count;
 }
 
 i32 ask(Game& game, Formula formula, PlayerId id) {
@@ -107,6 +113,7 @@ void PlayerEpisode::observe(const PlayerTask& task, StepScratch& scratch, float*
     for (const PlayerId id : task.agents) {
         Seat& seat = seats_[number_of(id)];
         seat.around.update(world_, id, task.layout.rows, task.options.observation.range, task.layout.looks);
+        if (task.layout.items.look_through(world_, id, seat.belongings)) seat.kept.holdings.clear();
         task.observer.observe(world_, task.layout, seat, observations);
         observations += width;
         float* answer = observations - task.formulas.features.size();

@@ -15,16 +15,23 @@ struct DelayedAction {
     RC_FIELDS(DelayedAction, due, action);
 };
 
+/// Of a choice: 0 if it is masked, 1 if it works, and 2 if it only works together with another. After a store to a u8
+/// the compiler would have to read everything else again.
+using Allowance = char8_t;
+
 /// Answers that masks need in every step, each with all that it depends on. They seldom change.
 struct KeptAnswers {
     /// The base levels, whether there are prayer points, and whether overheads are blocked.
     std::optional<std::tuple<Levels, bool, bool>> prayers_for;
-    /// A bit for each that can be turned on.
+    /// A bit for each of Controls::overheads and of Controls::prayers that can be turned on.
+    u64 overheads = 0;
     u64 prayers = 0;
     /// The kinds of runes.
     std::optional<u64> spells_for;
     /// Those that they may pay for.
     std::vector<SpellId> spells;
+    /// The features of what is carried and worn, for as long as Seat::belongings stay as they are.
+    std::vector<float> holdings;
 };
 
 /// What an episode keeps for one of its players.
@@ -46,9 +53,8 @@ struct Seat {
     std::optional<Agent> policy;
     std::vector<Action> wishes;
 
-    /// These follow from the rest. A choice is 0 if it is masked, 1 if it works, and 2 if it only works together with
-    /// another.
-    std::vector<u8> allowed;
+    /// These follow from the rest.
+    std::vector<Allowance> allowed;
     Situation situation;
     Belongings belongings;
     KeptAnswers kept;

@@ -305,7 +305,7 @@ void Agent::pray(const World& world, PrayerId prayer, bool on) {
         on && is_on && std::ranges::any_of(actions_, [&](const Action& one) { return is_same(one) && one.count == 0; });
     std::erase_if(actions_, [&](const Action& one) {
         if (one.type != A::pray || one.count == 0) return false;
-        return is_same(one) || (on && wanted->excludes(*world.content().find(PrayerId(one.choice))));
+        return is_same(one) || (on && wanted->excludes(PrayerId(one.choice)));
     });
     if ((is_on == on && !flicks) || (on && world.player(player_).level(Skill::prayer) == 0)) return;
     if (on || std::ranges::none_of(actions_, is_same))

@@ -201,6 +201,8 @@ Area part_in_reach(const HazardKind& kind, const Hazard& hazard, Area area) {
 }
 
 bool covers(const HazardKind& kind, const Hazard& hazard, Area area) {
+    if (area.width == 1 && area.height == 1)
+        return (!is_far_from(kind, hazard, area.at) || kind.inverted) && covers(kind, hazard, area.at);
     for (int y = area.at.y; y <= area.north(); ++y) {
         for (int x = area.at.x; x <= area.east(); ++x) {
             if (covers(kind, hazard, Point(x, y))) return true;

@@ -22,11 +22,15 @@ int free_slots(const Inventory& inventory) {
     return static_cast<int>(std::count(inventory.slots.begin(), inventory.slots.end(), ItemStack()));
 }
 
-i32 room_for(const Content& content, const Inventory& inventory, ItemId item) {
-    if (content.find(item) == nullptr) return 0;
-    if (!is_stackable(content, item)) return free_slots(inventory);
+i32 room_for(const Content& content, const Inventory& inventory, ItemId item, int free) {
+    const ItemStats* stats = content.find(item);
+    if (stats == nullptr || !stats->stackable) return stats != nullptr ? free : 0;
     const i32 held = count_of(inventory, item);
-    return held > 0 || free_slots(inventory) > 0 ? INT32_MAX - held : 0;
+    return held > 0 || free > 0 ? INT32_MAX - held : 0;
+}
+
+i32 room_for(const Content& content, const Inventory& inventory, ItemId item) {
+    return room_for(content, inventory, item, free_slots(inventory));
 }
 
 i32 add_to(const Content& content, Inventory& inventory, ItemStack stack) {
@@ -77,7 +81,7 @@ void weigh(World& world, PlayerId id) {
     i64 grams = 0;
     const auto add = [&](std::span<const ItemStack> stacks) {
         for (const ItemStack& stack : stacks) {
-            const ItemStats* stats = world.content().find(stack.item);
+            const ItemStats* stats = stack.item ? world.content().find(stack.item) : nullptr;
             if (stats != nullptr && !stats->stackable) grams += stats->weight;
         }
     };

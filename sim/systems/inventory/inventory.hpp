@@ -13,6 +13,8 @@ bool holds_item(const Inventory& inventory, ItemId item);
 int free_slots(const Inventory& inventory);
 /// How many more of the item fit.
 i32 room_for(const Content& content, const Inventory& inventory, ItemId item);
+/// For a caller that has counted the free slots.
+i32 room_for(const Content& content, const Inventory& inventory, ItemId item, int free);
 
 /// These give how many they moved. They work on any inventory, so a change can be tried on a copy first.
 i32 add_to(const Content& content, Inventory& inventory, ItemStack stack);

@@ -11,21 +11,12 @@ constexpr u64 bit_of(PrayerId prayer) {
     return u64{1} << prayer.value;
 }
 
-/// Gives those that stay on.
-template <class Predicate>
-u64 announce_off_if(World& world, PlayerId id, Predicate&& goes_off) {
-    u64 active = world.part<Prayers>(id).active;
-    for_each_prayer(world.content(), active, [&](PrayerId which, const Prayer& prayer) {
-        if (!goes_off(which, prayer)) return;
-        active &= ~bit_of(which);
-        announce(world, EventType::prayer_off, id, which.value);
-    });
-    return active;
-}
-
-template <class Predicate>
-void turn_off_if(World& world, PlayerId id, Predicate&& goes_off) {
-    if (world.part<Prayers>(id).active != 0) set_active_prayers(world, id, announce_off_if(world, id, goes_off));
+/// Announces the end of those of the prayers that are on, and gives the ones that stay on.
+u64 announce_off(World& world, PlayerId id, u64 prayers) {
+    const u64 active = world.part<Prayers>(id).active;
+    for (u64 left = active & prayers; left != 0; left &= left - 1)
+        announce(world, EventType::prayer_off, id, std::countr_zero(left));
+    return active & ~prayers;
 }
 
 void drain(World& world, PlayerId id) {
@@ -70,21 +61,23 @@ Refusal set_prayer(World& world, PlayerId id, PrayerId prayer, bool on) {
     Prayers& prayers = world.edit<Prayers>(id);
     if (prayers.has(prayer) == on) return Refusal::none;
     if (!on) {
-        turn_off_if(world, id, [&](PrayerId which, const Prayer& /*other*/) { return which == prayer; });
+        set_active_prayers(world, id, announce_off(world, id, bit_of(prayer)));
         return Refusal::none;
     }
     if (const Refusal reason = check_prayer(world, id, *wanted); reason != Refusal::none) return reason;
-    const u64 others =
-        announce_off_if(world, id, [&](PrayerId /*which*/, const Prayer& other) { return other.excludes(*wanted); });
-    set_active_prayers(world, id, others | bit_of(prayer));
+    set_active_prayers(world, id, announce_off(world, id, wanted->excluded) | bit_of(prayer));
     prayers.fresh |= bit_of(prayer);
     announce(world, EventType::prayer_on, id, prayer.value);
     return Refusal::none;
 }
 
 void stop_prayers(World& world, PlayerId id, bool overheads_only) {
-    turn_off_if(world, id,
-                [&](PrayerId /*which*/, const Prayer& prayer) { return !overheads_only || prayer.overhead >= 0; });
+    const u64 active = world.part<Prayers>(id).active;
+    u64 ending = 0;
+    for_each_prayer(world.content(), active, [&](PrayerId which, const Prayer& prayer) {
+        if (!overheads_only || prayer.overhead >= 0) ending |= bit_of(which);
+    });
+    if (active != 0) set_active_prayers(world, id, announce_off(world, id, ending));
 }
 
 void drain_prayers(World& world) {

@@ -91,23 +91,16 @@ HopRules::HopRules(Game& game, PlayerId id, Ways ways, Tile goal, std::vector<u1
       shuns_wilderness_(!is_wild(game.world.player(id).at) && !is_wild(goal)),
       carriers_(carriers) {}
 
-Refusal HopRules::find_carrier(const Transport& transport, ThingRef& thing) {
-    const World& world = game_.world;
-    const std::span<const NpcState> npcs = world.npcs();
-    if (!std::exchange(has_carriers_, true)) {
-        const std::span<const u8> may_carry = junctions_of(game_.content).may_carry;
-        carriers_.clear();
-        for (size_t slot = 0; slot < npcs.size(); ++slot) {
-            const auto kind = static_cast<size_t>(npcs[slot].id.value);
-            if (kind < may_carry.size() && may_carry[kind] != 0) carriers_.push_back(static_cast<u16>(slot));
-        }
+std::span<const u16> HopRules::carriers() {
+    if (std::exchange(has_carriers_, true)) return carriers_;
+    const std::span<const NpcState> npcs = game_.world.npcs();
+    const std::span<const u8> may_carry = junctions_of(game_.content).may_carry;
+    carriers_.clear();
+    for (size_t slot = 0; slot < npcs.size(); ++slot) {
+        const auto kind = static_cast<size_t>(npcs[slot].id.value);
+        if (kind < may_carry.size() && may_carry[kind] != 0) carriers_.push_back(static_cast<u16>(slot));
     }
-    for (const u16 slot : carriers_) {
-        if (!transport.is_near(npcs[slot].at)) continue;
-        thing.npc = world.handle_of(slot);
-        if (is_alive(world, Actor::of(thing.npc)) && is_by(world, id_, transport, thing)) return Refusal::none;
-    }
-    return Refusal::no_such_npc;
+    return carriers_;
 }
 
 bool HopRules::allows(const Hop& hop) {
@@ -120,8 +113,11 @@ bool HopRules::allows(const Hop& hop) {
     ThingRef thing;
     const Transport& transport = *passage.transport;
     const bool is_by_npc = !transport.loc && !transport.item && !transport.npc.empty();
-    const Refusal reason = is_by_npc ? find_carrier(transport, thing) : find_thing(world, id_, transport, thing);
-    return reason == Refusal::none && check_transport(game_, id_, passage, thing) == Refusal::none;
+    const Refusal reason =
+        is_by_npc ? find_carrier(
+                        world, id_, transport, carriers().size(), [&](size_t i) { return carriers_[i]; }, thing)
+                  : find_thing(world, id_, transport, thing);
+    return reason == Refusal::none && check_terms(game_, id_, passage, thing) == Refusal::none;
 }
 
 }  // namespace rc

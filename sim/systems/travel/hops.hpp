@@ -66,7 +66,7 @@ public:
 
 private:
     bool is_wild(Tile tile) const { return game_.content.is_in(AreaKind::wilderness, tile); }
-    Refusal find_carrier(const Transport& transport, ThingRef& thing);
+    std::span<const u16> carriers();
 
     Game& game_;
     PlayerId id_;

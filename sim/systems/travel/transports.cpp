@@ -95,12 +95,8 @@ Refusal find_thing(const World& world, PlayerId id, const Transport& transport, 
         return thing.item ? Refusal::none : Refusal::no_such_item;
     }
     if (transport.npc.empty()) return Refusal::none;
-    for (size_t slot = 0; slot < world.npcs().size(); ++slot) {
-        if (std::abs(world.npcs()[slot].at.x - transport.from.x) > Transport::kNpcRange) continue;
-        thing.npc = world.handle_of(slot);
-        if (is_alive(world, Actor::of(thing.npc)) && is_by(world, id, transport, thing)) return Refusal::none;
-    }
-    return Refusal::no_such_npc;
+    return find_carrier(
+        world, id, transport, world.npcs().size(), [](size_t slot) { return slot; }, thing);
 }
 
 Refusal check_means(const World& world, PlayerId id, const Passage& passage) {
@@ -111,9 +107,13 @@ Refusal check_means(const World& world, PlayerId id, const Passage& passage) {
 }
 
 Refusal check_transport(Game& game, PlayerId id, const Passage& passage, const ThingRef& thing) {
+    const Refusal reason = check_means(game.world, id, passage);
+    return reason != Refusal::none ? reason : check_terms(game, id, passage, thing);
+}
+
+Refusal check_terms(Game& game, PlayerId id, const Passage& passage, const ThingRef& thing) {
     const World& world = game.world;
     const Transport& transport = *passage.transport;
-    if (const Refusal reason = check_means(world, id, passage); reason != Refusal::none) return reason;
     if (transport.consumes && !has_item(world, id, thing.item)) return Refusal::no_such_item;
     Context context = context_for(game, id, thing);
     if (const Spell* spell = game.content.find(transport.spell)) {
