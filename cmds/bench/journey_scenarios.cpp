@@ -89,9 +89,9 @@ struct Traveller {
 /// From where an NPC lives to where another does, or every other time to any open tile.
 std::vector<Trip> random_trips(const Pack& pack) {
     Random random{1};
+    const std::vector<NpcSpawn> spawns = pack.npc_spawns();
     const auto anywhere = [&] { return open_tile(pack, random, std::nullopt, kSquareSize / 2 - 1); };
     const auto inhabited = [&] {
-        const std::vector<NpcSpawn>& spawns = pack.npc_spawns();
         return spawns.empty() ? anywhere()
                               : spawns[static_cast<size_t>(random.below(static_cast<int>(spawns.size())))].at;
     };

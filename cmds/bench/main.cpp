@@ -33,7 +33,7 @@ std::string table_line(const Result& result) {
     if (result.times_as_fast_as_saved)
         remarks.push_back(fmt::format("{:.2f} times as fast as saved", *result.times_as_fast_as_saved));
     for (const Figure& figure : result.figures) remarks.push_back(fmt::format("{} {:.5g}", figure.name, figure.value));
-    return fmt::format("{:<34}{:>12.3f} µs a {:<7}{}", result.name, result.microseconds, result.unit,
+    return fmt::format("{:<34}{:>12.3f} µs a {:<8}{}", result.name, result.microseconds, result.unit,
                        fmt::join(remarks, ", "));
 }
 

@@ -14,14 +14,12 @@ constexpr size_t kMostNpcRows = 64;
 /// How far locs and items on the ground are looked for.
 constexpr int kThingRange = 15;
 
-/// Gives a bit for each row that is in use.
-u64 update_npc_rows(const World& world, Tile at, int range, const NpcLooks& looks, std::vector<NpcHandle>& rows) {
+/// `used` has a bit for each row that may be in use, and the result one for each that then is.
+u64 update_npc_rows(const World& world, Tile at, int range, const NpcLooks& looks, std::vector<NpcHandle>& rows,
+                    u64 used) {
     // One that has a row loses it only to one that is so many tiles nearer.
     constexpr int kHeadStart = 4;
-    // The rows after the last one in use are mostly many.
-    size_t used = rows.size();
-    while (used > 0 && !rows[used - 1]) --used;
-    const std::span<NpcHandle> old(rows.data(), used);
+    const std::span<NpcHandle> old(rows.data(), std::min<size_t>(rows.size(), std::bit_width(used)));
     // The rank, the distance, the tile and then the slot, in rising order. The order of slots is no player's to know.
     SmallList<u64, kMostNpcRows> best;
     for (size_t slot = 0; slot < world.npc_end() && !rows.empty(); ++slot) {
@@ -99,7 +97,7 @@ RowCounts RowCounts::of(const SightOptions& options, const World& start) {
 void Nearby::update(const World& world, PlayerId id, const RowCounts& counts, int range, const NpcLooks& looks) {
     const Player& player = world.player(id);
     npcs.resize(counts.npcs);
-    used_npc_rows = update_npc_rows(world, player.at, range, looks, npcs);
+    used_npc_rows = update_npc_rows(world, player.at, range, looks, npcs, used_npc_rows);
     locs.clear();
     if (counts.locs > 0) {
         for_each_loc(world, player.at, std::min(range, kThingRange), [&](const PlacedLoc& loc) {

@@ -32,8 +32,8 @@ struct ScreenEntry {
 struct Nearby {
     /// An NPC keeps its row for as long as it is shown. Free rows have none.
     std::vector<NpcHandle> npcs;
-    /// A bit for each of those rows that has one.
-    u64 used_npc_rows = 0;
+    /// A bit for each of those rows that has one. Before the first update, any may.
+    u64 used_npc_rows = ~u64{0};
     /// These are the nearest first.
     std::vector<PlacedLoc> locs;
     std::vector<GroundItem> ground;

@@ -81,7 +81,7 @@ void weigh(World& world, PlayerId id) {
     i64 grams = 0;
     const auto add = [&](std::span<const ItemStack> stacks) {
         for (const ItemStack& stack : stacks) {
-            const ItemStats* stats = stack.item ? world.content().find(stack.item) : nullptr;
+            const ItemStats* stats = world.content().find(stack.item);
             if (stats != nullptr && !stats->stackable) grams += stats->weight;
         }
     };
