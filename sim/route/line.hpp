@@ -18,17 +18,30 @@ constexpr Point nearest_tile(Area area, Point to) {
 class Sight {
 public:
     Sight(const LiveMap& map, Tile from)
-        : map_(map), from_(from), notes_(map.fixed().notes(from.x, from.y, from.level)) {
+        : map_(map),
+          from_(from),
+          notes_(map.fixed().notes(from.x, from.y, from.level)),
+          minds_patches_(map.is_patched() && may_patches_matter(map, from)) {
         // The first sum would always be 0, so it says whether the pages are filled.
         if (notes_ != nullptr && notes_[CollisionMap::kNotesInPage].load(std::memory_order_acquire) == 0) [[unlikely]]
             take_notes(map.fixed(), from, notes_);
     }
 
     bool reaches(int x, int y) const {
-        return map_.is_patched() ? reaches_among_patches({x, y}) : reaches_without_patches(x, y);
+        return minds_patches_ ? reaches_among_patches({x, y}) : reaches_without_patches(x, y);
     }
 
 private:
+    /// Most only keep walkers out, and stop no line that starts outside them.
+    static bool may_patches_matter(const LiveMap& map, Tile from) {
+        for (const CollisionPatch& patch : map.patches()) {
+            if (patch.clears != 0 || (patch.sets & for_projectiles(0xFF | kLocFills)) != 0 ||
+                patch.covers(from.x, from.y))
+                return true;
+        }
+        return map.has_more_patches();
+    }
+
     bool reaches_without_patches(int x, int y) const {
         return is_box_empty(x, y) || recall(map_.fixed(), notes_, from_, {x, y});
     }
@@ -64,6 +77,7 @@ private:
     LiveMap map_;
     Tile from_;
     std::atomic<u8>* notes_;
+    bool minds_patches_;
 };
 
 /// Whether a projectile gets from one to the other.

@@ -2,6 +2,7 @@
 
 #include "cmds/loading/loading.hpp"
 #include "libs/json/writer.hpp"
+#include "sim/agents/env/choices.hpp"
 #include "sim/replay/replay.hpp"
 #include "sim/world/snapshot.hpp"
 #include "tests/sim/allocations.hpp"
@@ -96,6 +97,24 @@ TEST(Batch, AChoiceOutOfRangeIsRefusedBeforeAnyWorldMoves) {
     agents.actions[7] = -1;
     EXPECT_ERROR(agents.step(), "world 1: the head \"prayer\" has the choices 0 to 4, not -1");
     EXPECT_EQ(agents.world().ticks(), 0);
+}
+
+TEST(Batch, EveryHeadOfEveryRowIsChecked) {
+    for (size_t heads = 1; heads <= 5; ++heads) {
+        const std::vector<i64> sizes(heads, 3);
+        std::vector<HeadNames> names;
+        for (size_t head = 0; head < heads; ++head) names.push_back({std::to_string(head)});
+        for (size_t place = 0; place < 4 * heads; ++place) {
+            std::vector<i64> choices(4 * heads, 2);
+            check_choices(choices.data(), 4, 2, sizes, names);
+            for (const i64 bad : {INT64_MIN, i64{-1}, i64{3}, INT64_MAX}) {
+                choices[place] = bad;
+                EXPECT_ERROR(check_choices(choices.data(), 4, 2, sizes, names),
+                             fmt::format("world {}: the head \"{}\" has the choices 0 to 2, not {}", place / heads / 2,
+                                         place % heads, bad));
+            }
+        }
+    }
 }
 
 TEST(Batch, AStepAndAResetAllocateNothing) {

@@ -335,6 +335,18 @@ TEST(PlayerBatches, ASnapshotACopyAndAnyNumberOfThreadsGiveTheSameFuture) {
     }
 }
 
+TEST(PlayerBatches, WhatIsKeptFromStepToStepIsWhatWouldBeWorkedOutAnew) {
+    Players played(R"("encounter": "zulrah")");
+    Players restored(R"("encounter": "zulrah")");
+    for (u64 step = 0; step < 3 * random_cases(); ++step) {
+        played.choose_at_random(step);
+        played.step();
+        restored.batch.restore(0, played.batch.episode(0).snapshot(played.batch.task()), restored.buffers);
+        ASSERT_EQ(restored.observations, played.observations) << "step " << step;
+        ASSERT_EQ(restored.masks, played.masks) << "step " << step;
+    }
+}
+
 TEST(PlayerBatches, TheStoredSnapshotOpensAndTheOtherInterfacesIsRefused) {
     Players players(kEverything);
     players.batch.restore(0, read_file(in_source("fixtures/environments/player-snapshot-1.rcenv")), players.buffers);

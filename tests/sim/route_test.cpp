@@ -262,6 +262,29 @@ TEST(Steps, TheirNotesFollowTheRuleAcrossSquaresAndBesidePatches) {
             };
             for (const Point step : kSteps)
                 ASSERT_EQ(can_step(map, from, step.x, step.y, size), probe_step(step.x, step.y, size, is_free)) << seed;
+            const StepsAround around(map, from);
+            for (const Point step : kSteps)
+                ASSERT_EQ(around.from(step), open_steps(map, from.moved(step.x, step.y), 1)) << seed;
+        }
+    }
+}
+
+TEST(Lines, OneThatIsRememberedIsLikeOneThatIsFollowed) {
+    TestMap builder;
+    clutter(builder, kCorner, 1);
+    const CollisionMap& map = builder.build();
+    // Under a patch that clears something, every line is followed by the tiles' flags.
+    CollisionOverlay overlay;
+    overlay.add({kCorner.moved(-60, -60), 160, 160, 0, kFloorBlocked});
+    const LiveMap followed(map, &overlay);
+    // The second round finds some remembered, and some whose word another line has taken.
+    for (int round = 0; round < 2; ++round) {
+        Random random{1};
+        const auto near = [&] { return Area{kCorner.moved(random.between(-40, 40), random.between(-40, 40)).point()}; };
+        for (u64 i = 0; i < 300 * random_cases(); ++i) {
+            const Area from = near();
+            const Area to = near();
+            ASSERT_EQ(has_line_of_sight(map, 0, from, to), has_line_of_sight(followed, 0, from, to)) << "line " << i;
         }
     }
 }
