@@ -1,11 +1,8 @@
 #include "formats/interchange/png.hpp"
 
 #include <array>
-#include <cstring>
-#include <memory>
 #include <new>
 
-#include <stb_image.h>
 #include <zlib.h>
 
 #include "libs/base/byte_writer.hpp"
@@ -70,24 +67,6 @@ void PngWriter::chunk(std::string_view type, ByteSpan data) {
     out.write_bytes(data);
     out.write_u32(crc32_of(out.bytes().subspan(4)));
     sink_(out.bytes());
-}
-
-Image decode_picture(ByteSpan bytes) {
-    constexpr int kLongestSide = 8192;
-    if (!text_of(bytes).starts_with("\x89PNG") && !text_of(bytes).starts_with("\xFF\xD8"))
-        fail("it is no PNG or JPEG picture");
-    const auto size = static_cast<int>(bytes.size());
-    int width = 0;
-    int height = 0;
-    if (stbi_info_from_memory(bytes.data(), size, &width, &height, nullptr) != 0 &&
-        std::max(width, height) > kLongestSide)
-        fail("it is {} by {} pixels, and the limit is {} a side", width, height, kLongestSide);
-    const std::unique_ptr<u8, void (*)(void*)> pixels(
-        stbi_load_from_memory(bytes.data(), size, &width, &height, nullptr, sizeof(Rgba)), stbi_image_free);
-    if (!pixels || width < 1 || height < 1) fail("the picture is damaged");
-    Image image(width, height);
-    std::memcpy(static_cast<void*>(&image.at(0, 0)), pixels.get(), image.pixels().size_bytes());
-    return image;
 }
 
 Bytes encode_png(const Image& image) {

@@ -32,7 +32,5 @@ private:
 };
 
 Bytes encode_png(const Image& image);
-/// A PNG of any depth, or a JPEG, of up to 8,192 pixels a side.
-Image decode_picture(ByteSpan bytes);
 
 }  // namespace rc

@@ -1,6 +1,6 @@
 // The commands around a patch, and those of revision 317, as users run them.
 
-#include "formats/interchange/png.hpp"
+#include "formats/interchange/decode_picture.hpp"
 #include "libs/text/strings.hpp"
 #include "tests/support/data.hpp"
 #include "tests/support/glb.hpp"

@@ -2,6 +2,7 @@
 
 #include "formats/edit/patch/apply_patch.hpp"
 #include "formats/edit/scripts/listing.hpp"
+#include "formats/interchange/decode_picture.hpp"
 #include "formats/interchange/gltf_export.hpp"
 #include "formats/interchange/import/model_import.hpp"
 #include "formats/interchange/import/sprite_import.hpp"

@@ -3,7 +3,7 @@
 #include "formats/compile/compile_pack.hpp"
 #include "formats/edit/dump.hpp"
 #include "formats/edit/world_source.hpp"
-#include "formats/interchange/png.hpp"
+#include "formats/interchange/decode_picture.hpp"
 #include "libs/codec/compression.hpp"
 #include "libs/text/strings.hpp"
 

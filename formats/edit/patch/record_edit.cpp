@@ -6,9 +6,9 @@
 #include "formats/assets/library.hpp"
 #include "formats/assets/texture.hpp"
 #include "formats/edit/scripts/listing.hpp"
+#include "formats/interchange/decode_picture.hpp"
 #include "formats/interchange/import/model_import.hpp"
 #include "formats/interchange/import/sprite_import.hpp"
-#include "formats/interchange/png.hpp"
 #include "formats/scene/pictures.hpp"
 #include "libs/text/strings.hpp"
 

@@ -6,8 +6,8 @@
 #include <glm/gtc/type_ptr.hpp>
 #include <tiny_gltf.h>
 
+#include "formats/interchange/decode_picture.hpp"
 #include "formats/interchange/import/triangles.hpp"
-#include "formats/interchange/png.hpp"
 #include "libs/base/byte_reader.hpp"
 #include "libs/json/view.hpp"
 #include "libs/text/strings.hpp"

@@ -3,8 +3,8 @@
 
 #include <tiny_obj_loader.h>
 
+#include "formats/interchange/decode_picture.hpp"
 #include "formats/interchange/import/triangles.hpp"
-#include "formats/interchange/png.hpp"
 #include "libs/text/encoding.hpp"
 #include "libs/text/strings.hpp"
 
