@@ -46,41 +46,31 @@ std::vector<u8> carriers_in(const Activities& tables) {
 
 }  // namespace
 
-Junctions::List::List(std::vector<Entry> entries) : entries_(std::move(entries)) {
-    std::ranges::stable_sort(entries_, {}, [](const Entry& entry) { return junction_key(entry.at); });
-    for (const Entry& entry : entries_) keys_.push_back(junction_key(entry.at));
-}
-
-std::span<const Junctions::Entry> Junctions::List::between(u32 first, u32 end) const {
+std::span<const Junctions::Entry> Junctions::between(u32 first, u32 end) const {
     const auto from = static_cast<size_t>(std::lower_bound(keys_.begin(), keys_.end(), first) - keys_.begin());
     size_t to = from;
     while (to < keys_.size() && keys_[to] < end) ++to;
     return std::span(entries_).subspan(from, to - from);
 }
 
-std::span<const Junctions::Entry> Junctions::List::in_rows(Tile first, int count) const {
+std::span<const Junctions::Entry> Junctions::in_rows(Tile first, int count) const {
     const u32 key = junction_key(first) / kSquareSize * kSquareSize;
     return between(key, key + static_cast<u32>(count * kSquareSize));
 }
 
-std::span<const Junctions::Entry> Junctions::List::at(Tile tile) const {
+std::span<const Junctions::Entry> Junctions::at(Tile tile) const {
     return between(junction_key(tile), junction_key(tile) + 1);
 }
 
-Junctions::Junctions(const Activities& tables) : doorways(doorways_in(tables)), may_carry(carriers_in(tables)) {
-    std::vector<Entry> starts;
-    std::vector<Entry> ends;
+Junctions::Junctions(const Activities& tables) : may_carry(carriers_in(tables)), entries_(doorways_in(tables)) {
     for (i32 row = 0; const Transport& transport : tables.transports) {
-        if (transport.from != kNoTile) starts.push_back({transport.from, row});
-        transport.network ? on_networks.push_back(row) : ends.push_back({transport.to, row});
+        if (transport.from != kNoTile) entries_.push_back({transport.from, Role::departure, row});
+        transport.network ? on_networks.push_back(row) : entries_.push_back({transport.to, Role::arrival, row});
         ++row;
     }
-    departures = List(std::move(starts));
-    arrivals = List(std::move(ends));
-
-    std::vector<Entry> places;
-    for (i32 row = 0; const Stop& stop : tables.stops) places.push_back({stop.to, row++});
-    stops = List(std::move(places));
+    for (i32 row = 0; const Stop& stop : tables.stops) entries_.push_back({stop.to, Role::stop, row++});
+    std::ranges::stable_sort(entries_, {}, [](const Entry& entry) { return junction_key(entry.at); });
+    for (const Entry& entry : entries_) keys_.push_back(junction_key(entry.at));
 
     for (i32 row = 0; const Interaction& rule : tables.interactions) {
         if (rule.option && !rule.fallback) {

@@ -8,43 +8,41 @@ namespace rc {
 
 class Junctions {
 public:
-    struct Entry {
-        Tile at;
-        /// Of the transports, or for an arrival at a stop, of the stops.
-        i32 row = -1;
+    enum class Role : u8 {
+        /// On either side of a loc that may be a closed door to some player.
+        doorway,
+        departure,
+        /// Of a transport without a network.
+        arrival,
+        stop,
     };
 
-    /// A list in which those of some rows of a square lie together.
-    class List {
-    public:
-        List() = default;
-        explicit List(std::vector<Entry> entries);
-
-        /// In the whole width of a square, from the row of `first` to `count` - 1 rows north of it.
-        std::span<const Entry> in_rows(Tile first, int count) const;
-        std::span<const Entry> at(Tile tile) const;
-
-    private:
-        std::span<const Entry> between(u32 first, u32 end) const;
-
-        std::vector<u32> keys_;
-        std::vector<Entry> entries_;
+    struct Entry {
+        Tile at;
+        Role role = Role::doorway;
+        /// Of the transports, or of the stops.
+        i32 row = -1;
     };
 
     explicit Junctions(const Activities& tables);
 
-    /// Both sides of each loc that may be a closed door to some player.
-    List doorways;
-    List departures;
-    /// The ends of transports without a network.
-    List arrivals;
-    List stops;
+    /// In the whole width of a square, from the row of `first` to `count` - 1 rows north of it.
+    std::span<const Entry> in_rows(Tile first, int count) const;
+    std::span<const Entry> at(Tile tile) const;
+
     /// The rows of transports that have a network.
     std::vector<i32> on_networks;
     /// By an NPC's id: 1 if a transport is by that NPC, or by one that it can turn into.
     std::vector<u8> may_carry;
     /// In rising order: the locs that an interaction names with an option, each with that row.
     std::vector<std::pair<LocId, i32>> loc_rules;
+
+private:
+    std::span<const Entry> between(u32 first, u32 end) const;
+
+    /// Those of some rows of a square lie together.
+    std::vector<Entry> entries_;
+    std::vector<u32> keys_;
 };
 
 /// Empty for content without activities.

@@ -131,5 +131,13 @@ TEST(Journeys, OnBuild237TheyAreThoseOfAPlainSearch) {
     EXPECT_GT(compare_journeys(start.world(), 150, 30), 10);
 }
 
+TEST(Journeys, OnTheSeaTheyAreThoseOfAPlainSearch) {
+    NEEDS_SHARED_DATA();
+    const Replay start = play("start 3040 2900\n@0 expect idle\n", modern_pack({"44,42:50,48"}, {"reference"}));
+    const int found = compare_journeys(start.world(), 200, 30);
+    EXPECT_GT(found, 5);
+    EXPECT_LT(found, 25);
+}
+
 }  // namespace
 }  // namespace rc::test

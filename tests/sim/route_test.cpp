@@ -326,11 +326,13 @@ std::map<i32, int> distances_by_queue(const LiveMap& map, Tile first, bool is_ba
     return distances;
 }
 
+struct NoHops final : WideFlood::Guide {
+    void mark(Tile /*origin*/, std::span<u64, WideFlood::kStripRows> /*rows*/) override {}
+    void reach(Tile /*tile*/, u32 /*exits*/) override {}
+};
+
 TEST(WideFloods, EachWaveHasTheTilesThatAQueueFindsAtItsDistance) {
-    struct NoHops final : WideFlood::Guide {
-        void mark(Tile /*origin*/, std::span<u64, WideFlood::kStripRows> /*rows*/) override {}
-        void reach(Tile /*tile*/, u32 /*exits*/) override {}
-    } guide;
+    NoHops guide;
     std::array floods = {WideFlood(WideFlood::Way::forward), WideFlood(WideFlood::Way::backward)};
     for (u64 seed = 0; seed < random_cases() / 20; ++seed) {
         Random random{seed};
@@ -360,6 +362,30 @@ TEST(WideFloods, EachWaveHasTheTilesThatAQueueFindsAtItsDistance) {
             }
             flood.spread();
             EXPECT_EQ(flood.wave_size(), 0u);
+        }
+    }
+}
+
+TEST(WideFloods, OneThatFillsItsBlocksFindsTheSameTilesInFewerWaves) {
+    NoHops guide;
+    for (const WideFlood::Way way : {WideFlood::Way::forward, WideFlood::Way::backward}) {
+        WideFlood plain(way);
+        WideFlood filling(way);
+        for (u64 seed = 0; seed < random_cases() / 4; ++seed) {
+            TestMap builder;
+            for (u64 layer = 0; layer < 12; ++layer) clutter(builder, kCorner, 12 * seed + layer);
+            const LiveMap map(builder.build());
+            plain.begin(map, guide, filling);
+            filling.begin(map, guide, plain);
+            plain.add(kCorner.moved(30, 30));
+            filling.add(kCorner.moved(30, 30));
+            while (plain.wave_size() != 0) plain.spread();
+            for (; filling.wave_size() != 0; filling.fill_blocks()) filling.spread();
+            EXPECT_LT(2 * filling.wave(), plain.wave());
+            for (int i = 0; i < kSquareSize * kSquareSize; ++i) {
+                const Tile tile = kCorner.moved(i % kSquareSize - 32, i / kSquareSize - 32);
+                ASSERT_EQ(filling.has_seen(tile), plain.has_seen(tile)) << seed << " at " << to_string(tile);
+            }
         }
     }
 }

@@ -17,6 +17,7 @@ constexpr int kLegSteps = 24;
 /// The first of kSteps are the straight ones.
 constexpr size_t kStraightSteps = 4;
 
+using Role = Junctions::Role;
 using Way = WideFlood::Way;
 
 /// One of the two floods, with the hops that it has come to.
@@ -30,8 +31,12 @@ public:
           start_(start),
           rules_(rules),
           flood_(flood),
-          hops_(hops) {
+          hops_(hops) {}
+
+    void begin(const LiveMap& map, WideFlood& other) {
+        flood_.begin(map, *this, other);
         hops_.clear();
+        junctions_met_ = 0;
     }
 
     bool has_died_out() const { return flood_.is_full() || (flood_.wave_size() == 0 && hops_.empty()); }
@@ -40,12 +45,22 @@ public:
     bool advance(const WideFlood* within = nullptr, std::optional<i32> bound = {}) {
         now_ = flood_.wave();
         flood_.spread(bound);
-        while (const auto entry = hops_.pop_due(flood_.wave())) {
-            const Tile end = far_end_of(entry->hop);
-            if (!flood_.has_seen(end) && (within == nullptr || within->has_seen(end)) && rules_.allows(entry->hop))
-                flood_.add(end);
-        }
+        take_hops(flood_.wave(), within);
         return flood_.meets_other();
+    }
+
+    /// Whether it has spread far and found hardly a door or a transport, as on the sea.
+    bool seems_cut_off() const { return flood_.strip_count() > 64 + 8 * junctions_met_; }
+
+    /// Whether it dies out before it meets the other flood. That is quick to find out, but spoils its distances.
+    bool is_cut_off() {
+        while (!has_died_out()) {
+            flood_.spread();
+            take_hops(INT32_MAX, nullptr);
+            flood_.fill_blocks();
+            if (flood_.meets_other()) return false;
+        }
+        return !flood_.is_full();
     }
 
     void mark(Tile origin, std::span<u64, WideFlood::kStripRows> rows) override {
@@ -54,12 +69,9 @@ public:
             const auto y = static_cast<u32>(tile.y - origin.y);
             if (x < kSquareSize && y < rows.size() && tile.level == origin.level) rows[y] |= u64{1} << x;
         };
-        const auto set_all = [&](const Junctions::List& list) {
-            for (const Junctions::Entry& entry : list.in_rows(origin, WideFlood::kStripRows)) set(entry.at);
-        };
-        set_all(junctions_.doorways);
-        set_all(junctions_.departures);
-        if (way_ == Way::backward) set_all(junctions_.arrivals), set_all(junctions_.stops);
+        for (const Junctions::Entry& entry : junctions_.in_rows(origin, WideFlood::kStripRows)) {
+            if (way_ == Way::backward || entry.role == Role::doorway || entry.role == Role::departure) set(entry.at);
+        }
         set(start_);
         for (const LocChange& change : world_.all<LocChange>()) {
             if (std::abs(change.at.y - origin.y) > WideFlood::kStripRows || !change.added) continue;
@@ -69,6 +81,7 @@ public:
     }
 
     void reach(Tile tile, u32 exits) override {
+        ++junctions_met_;
         for (size_t i = 0; i < kStraightSteps; ++i) {
             const Point way = kSteps[i];
             const Tile next = tile.moved(way.x, way.y);
@@ -80,6 +93,14 @@ public:
 
 private:
     Tile far_end_of(const Hop& hop) const { return way_ == Way::forward ? hop.to : hop.leg.at; }
+
+    void take_hops(i32 due, const WideFlood* within) {
+        while (const auto entry = hops_.pop_due(due)) {
+            const Tile end = far_end_of(entry->hop);
+            if (!flood_.has_seen(end) && (within == nullptr || within->has_seen(end)) && rules_.allows(entry->hop))
+                flood_.add(end);
+        }
+    }
 
     /// Both sides of a door are marked, but the flood may not have made the block of the other yet.
     bool may_be_doorway(Tile tile) const {
@@ -96,8 +117,9 @@ private:
             for_each_passage(tables_, transport, [&](const Passage& passage) { offer(Hop::by(passage, tile)); });
         };
         if (tile == start_) std::ranges::for_each(tables_.transports_from_anywhere(), offer_all);
-        for (const Junctions::Entry& entry : junctions_.departures.at(tile))
-            offer_all(tables_.transports[static_cast<size_t>(entry.row)]);
+        for (const Junctions::Entry& entry : junctions_.at(tile)) {
+            if (entry.role == Role::departure) offer_all(tables_.transports[static_cast<size_t>(entry.row)]);
+        }
     }
 
     void offer_arrivals(Tile tile) {
@@ -105,9 +127,10 @@ private:
             if (const Passage passage = passage_numbered(tables_, number.packed()))
                 offer(Hop::by(passage, passage->from == kNoTile ? start_ : passage->from));
         };
-        for (const Junctions::Entry& entry : junctions_.arrivals.at(tile)) offer_one({entry.row});
-        for (const Junctions::Entry& stop : junctions_.stops.at(tile)) {
-            for (const i32 row : junctions_.on_networks) offer_one({row, stop.row});
+        for (const Junctions::Entry& entry : junctions_.at(tile)) {
+            if (entry.role == Role::arrival) offer_one({entry.row});
+            if (entry.role != Role::stop) continue;
+            for (const i32 row : junctions_.on_networks) offer_one({row, entry.row});
         }
     }
 
@@ -121,6 +144,7 @@ private:
     HopQueue& hops_;
     /// The wave that is spreading.
     i32 now_ = 0;
+    size_t junctions_met_ = 0;
 };
 
 /// A tile of a quickest way.
@@ -161,15 +185,26 @@ public:
         WideFlood& from_start = memory_.from_start;
         JourneyEnd forward(Way::forward, world_, start_, rules_, from_start, memory_.hops_from_start);
         JourneyEnd backward(Way::backward, world_, start_, rules_, from_goal_, memory_.hops_from_goal);
-        from_start.begin(map_, forward, from_goal_);
-        from_goal_.begin(map_, backward, from_start);
-        from_start.add(start_);
-        from_goal_.add(goal_);
-        for (size_t i = 0; i < kStraightSteps && map_.has_any(goal_.x, goal_.y, goal_.level, kSolid); ++i)
-            from_goal_.add(goal_.moved(kSteps[i].x, kSteps[i].y));
-        for (bool have_met = from_goal_.meets_other(); !have_met;) {
+        const auto begin = [&] {
+            forward.begin(map_, from_goal_);
+            backward.begin(map_, from_start);
+            from_start.add(start_);
+            from_goal_.add(goal_);
+            for (size_t i = 0; i < kStraightSteps && map_.has_any(goal_.x, goal_.y, goal_.level, kSolid); ++i)
+                from_goal_.add(goal_.moved(kSteps[i].x, kSteps[i].y));
+            return from_goal_.meets_other();
+        };
+        bool may_be_cut_off = true;
+        for (bool have_met = begin(); !have_met;) {
             if (forward.has_died_out() || backward.has_died_out()) return false;
-            have_met = (from_start.wave_size() < from_goal_.wave_size() ? forward : backward).advance();
+            JourneyEnd& end = from_start.wave_size() < from_goal_.wave_size() ? forward : backward;
+            if (may_be_cut_off && end.seems_cut_off()) {
+                if (end.is_cut_off()) return false;
+                may_be_cut_off = false;
+                have_met = begin();
+            } else {
+                have_met = end.advance();
+            }
         }
         const i32 bound = from_start.wave() + from_goal_.wave();
         while (!from_goal_.has_seen(start_)) {
