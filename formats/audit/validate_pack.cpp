@@ -29,13 +29,13 @@ std::string check_records(const Pack& pack, const Jobs& jobs) {
     std::atomic<size_t> total = 0;
     jobs.for_each("Checking records", all_kinds().size(), [&](size_t index) {
         const KindInfo& kind = all_kinds()[index];
-        for (const i32 id : pack.ids(kind.kind)) {
+        pack.for_each_id(kind.kind, [&](i32 id) {
             const auto record = pack.record(kind.kind, id);
             ByteReader in(record->bytes);
             Io io{.in = &in, .build = pack.build_of(kind.kind), .id = id};
             within(fmt::format("{} {}", kind.singular, id), [&] { kind.codec.check(io); });
             ++total;
-        }
+        });
     });
     return fmt::format("{} decode", count_of(total, "record"));
 }

@@ -58,7 +58,7 @@ GltfGeometry GltfGeometry::of(const Mesh& mesh, const Materials& materials, bool
             const std::array point = {static_cast<float>(points[i][0]), static_cast<float>(points[i][1])};
             const auto colour = colour_of(face, i, materials.palette(), baked);
             const auto [entry, is_new] =
-                numbers.emplace(Corner{face.corners[i], colour, point, lift}, static_cast<u32>(numbers.size()));
+                numbers.try_emplace(Corner{face.corners[i], colour, point, lift}, static_cast<u32>(numbers.size()));
             primitive.indices.push_back(entry->second);
             if (!is_new) continue;
             primitive.sources.push_back(face.corners[i]);

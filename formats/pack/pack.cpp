@@ -131,14 +131,19 @@ std::shared_ptr<const RecordBlock> Pack::block(Kind kind, u32 id) const {
     return blocks_[kind] = *read;
 }
 
-std::vector<i32> Pack::ids(Kind kind) const {
-    std::vector<i32> all;
+void Pack::for_each_id(Kind kind, FunctionRef<void(i32)> visit) const {
+    i32 last = -1;
     for (const ChunkEntry& chunk : file_.chunks(section_of(kind))) {
         const auto records = block(kind, chunk.id);
-        if (!all.empty() && all.back() >= records->ids.front())
+        if (std::exchange(last, records->ids.back()) >= records->ids.front())
             fail("{}: the {} overlap", file_.name(), to_string(section_of(kind)));
-        all.insert(all.end(), records->ids.begin(), records->ids.end());
+        std::ranges::for_each(records->ids, visit);
     }
+}
+
+std::vector<i32> Pack::ids(Kind kind) const {
+    std::vector<i32> all;
+    for_each_id(kind, [&](i32 id) { all.push_back(id); });
     return all;
 }
 

@@ -5,6 +5,7 @@
 #include "formats/assets/source.hpp"
 #include "formats/pack/collision_map.hpp"
 #include "formats/pack/contents.hpp"
+#include "libs/base/function_ref.hpp"
 
 namespace rc {
 
@@ -52,6 +53,8 @@ public:
     std::optional<std::vector<PackedLoc>> locs(SquareId square) const;
     /// The locs of other squares, exported or not, that block some of this one.
     std::vector<PackedLoc> spilled_locs(SquareId square) const;
+    /// Visits `ids` while each one's block is at hand, so that reading them all unpacks each block once.
+    void for_each_id(Kind kind, FunctionRef<void(i32)> visit) const;
 
     std::string_view noun() const override { return "pack"; }
     Build build_of(Kind kind) const override;

@@ -25,7 +25,7 @@ public:
 
     /// An unsigned value of `Size` bytes.
     template <int Size>
-    u64 read() {
+    [[gnu::always_inline]] u64 read() {
         need(Size);
         u64 value = 0;
 #pragma GCC unroll 8

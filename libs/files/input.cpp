@@ -103,7 +103,12 @@ std::vector<Path> files_under(const Path& folder, int most_depth) {
         }
         if (error) fail("{}: cannot list: {}", next.string(), error.message());
     }
-    std::ranges::sort(files);
+    // This is the order of paths, whose own comparison is far slower.
+    std::ranges::sort(files, [](const Path& one, const Path& other) {
+        const auto rank = [](char letter) { return letter == '/' ? u8{0} : static_cast<u8>(letter); };
+        const auto [a, b] = std::ranges::mismatch(one.native(), other.native());
+        return b != other.native().end() && (a == one.native().end() || rank(*a) < rank(*b));
+    });
     return files;
 }
 

@@ -10,6 +10,15 @@ size_t entries_in(const Path& folder) {
     return static_cast<size_t>(std::distance(std::filesystem::directory_iterator(folder), {}));
 }
 
+TEST(Input, TheFilesUnderAFolderComeInTheOrderOfPaths) {
+    const TempFolder folder;
+    std::vector<Path> written;
+    for (const char* name : {"a.json", "a/b", "a-b/c", "a b", "a/b.c/d", "é", "z", "A", "a.json5"})
+        written.push_back(folder.write(name, ""));
+    std::ranges::sort(written);
+    EXPECT_EQ(files_under(folder.path()), written);
+}
+
 TEST(Output, AnAbandonedFileLeavesTheEarlierOneAndNothingElse) {
     const TempFolder folder;
     const Path path = folder.write("out", "earlier");
