@@ -74,7 +74,8 @@ if(EMSCRIPTEN OR (RC_PROGRAMS AND RC_VIEWER))
 endif()
 add_subdirectory(cmds)
 rc_optimise_lightly(rc_cli rc_common rc_report rc_language rc_upgrade rc_content_compiler rc_encounter_compiler rc_reference
-                    rc_client_scripts rc_edit rc_patch rc_import rc_audit rc_recordings rc_loading rc_query rc-cache-decode rc-export rc-validate rc-simulate)
+                    rc_client_scripts rc_edit rc_patch rc_import rc_audit rc_recordings rc_loading rc_query
+                    rc_cache_source rc-cache-decode rc-export rc-validate rc-simulate)
 if(RC_PROGRAMS AND RC_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -1,6 +1,7 @@
 # Sorts .cpp files into batches that can be compiled as one, and prints a line for each batch. No two files of a batch
-# declare the same name in the first column of an unnamed namespace. With `-v large=1` the batches are for clang-tidy,
-# which has no small change to be quick for, and no targets to keep apart.
+# declare the same name in the first column of an unnamed namespace, but for an alias of the same type.
+# With `-v large=1` the batches are for clang-tidy, which has no small change to be quick for, and no targets to keep
+# apart.
 FNR == 1 { files[++count] = FILENAME }
 /^namespace \{/ { is_private = 1 }
 /^\}  \/\/ namespace$/ { is_private = 0 }
@@ -8,6 +9,7 @@ FNR == 1 { files[++count] = FILENAME }
     # These can be said twice.
     if ($1 == "using" && ($3 != "=" || $4 ~ "::" $2 ";")) next
     line = $0
+    if ($1 == "using" && NF == 4) alias[FILENAME, $2] = $4
     sub(/^\[\[[^ ]* /, "", line)
     sub(/ *([({=;\[]| : | final ).*/, "", line)
     if (match(line, /[A-Za-z_0-9:]+$/)) names[FILENAME] = names[FILENAME] " " substr(line, RSTART)
@@ -28,11 +30,14 @@ END {
         own = split(names[files[i]], list, " ")
         for (number = 0; ; ++number) {
             batch = folder number
-            fits = size[batch] < (large ? 48 : folder == "sim" ? 10 : 24)
-            for (j = 1; j <= own; ++j) if ((batch, list[j]) in taken) fits = 0
+            fits = size[batch] < (large || folder == "formats/assets/" ? 48 : folder == "sim" ? 16 : 24)
+            for (j = 1; j <= own; ++j) {
+                meaning = alias[files[i], list[j]]
+                if ((batch, list[j]) in taken && (meaning == "" || taken[batch, list[j]] != meaning)) fits = 0
+            }
             if (fits) break
         }
-        for (j = 1; j <= own; ++j) taken[batch, list[j]]
+        for (j = 1; j <= own; ++j) taken[batch, list[j]] = alias[files[i], list[j]]
         ++size[batch]
         members[batch] = members[batch] " " files[i]
     }

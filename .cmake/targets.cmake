@@ -68,9 +68,13 @@ endfunction()
 # wrap around as they do in the game's Java, alike with every compiler. Parsers refuse what overflows instead.
 function(rc_wrap_integers)
   foreach(target ${ARGN})
-    target_compile_options(${target} PRIVATE -fwrapv)
+    if(NOT CMAKE_BUILD_TYPE STREQUAL "Release")
+      target_compile_options(${target} PRIVATE -fwrapv)
+    endif()
   endforeach()
 endfunction()
+# A release build wraps everywhere, so that those targets can share their precompiled headers with the others.
+target_compile_options(rc_options INTERFACE $<BUILD_INTERFACE:$<$<STREQUAL:${CMAKE_BUILD_TYPE},Release>:-fwrapv>>)
 
 # rc_embed(TARGET FUNCTION FILE...): defines `rc::ByteSpan rc::FUNCTION()`, which gives the files' bytes, with a zero
 # byte between two files. The assembler reads them, which takes no time.

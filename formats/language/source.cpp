@@ -8,7 +8,7 @@
 namespace rc::rcs {
 namespace {
 
-std::string_view line_of(std::string_view text, i32 number) {
+std::string_view line_numbered(std::string_view text, i32 number) {
     for (; number > 1 && text.find('\n') != std::string_view::npos; --number) text.remove_prefix(text.find('\n') + 1);
     return text.substr(0, text.find('\n'));
 }
@@ -39,7 +39,7 @@ std::string Site::place() const {
 std::string Site::describe(std::string_view cause) const {
     const std::string where = place();
     const std::string text = where.empty() ? std::string(cause) : fmt::format("{}: {}", where, cause);
-    return source->origins.empty() ? text + excerpt(line_of(source->text, at.line), at.column) : text;
+    return source->origins.empty() ? text + excerpt(line_numbered(source->text, at.line), at.column) : text;
 }
 
 std::string describe(std::vector<Diagnostic> diagnostics, bool names_json_file) {

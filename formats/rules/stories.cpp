@@ -7,7 +7,7 @@ namespace rc {
 namespace {
 
 template <class T, class Check>
-void check_rows(const std::vector<T>& table, Check&& check) {
+void check_each(const std::vector<T>& table, Check&& check) {
     for (const T& row : table) {
         try {
             check(row);
@@ -55,12 +55,12 @@ const Ware* Shop::find(ItemId item) const {
 }
 
 void Stories::check(const Content& content) const {
-    check_rows(shops, [&](const Shop& shop) { check_shop(shop, content); });
-    check_rows(dialogues, check_dialogue);
+    check_each(shops, [&](const Shop& shop) { check_shop(shop, content); });
+    check_each(dialogues, check_dialogue);
     for (const ItemStack stack : starter_kit) {
         if (content.find(stack.item) == nullptr || stack.count < 1) fail("an item of the starter kit is out of range");
     }
-    check_rows(quests, [&](const Quest& quest) {
+    check_each(quests, [&](const Quest& quest) {
         if (std::ssize(quest.stages) >= Quest::kFinished) fail("it has more than {} stages", Quest::kFinished - 1);
         for (const QuestId other : quest.quests) {
             if (find(other) == nullptr) fail("it needs a quest that is not there");
@@ -69,7 +69,7 @@ void Stories::check(const Content& content) const {
             if (content.find(stack.item) == nullptr || stack.count < 1) fail("a reward is out of range");
         }
     });
-    check_rows(slayer_masters, [&](const SlayerMaster& master) {
+    check_each(slayer_masters, [&](const SlayerMaster& master) {
         for (const Assignment& one : master.tasks) {
             if (find(one.task) == nullptr || one.count.least < 1 || one.count.most < one.count.least)
                 fail("each of its tasks needs a \"task\", and a \"count\" of at least 1");

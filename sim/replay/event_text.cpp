@@ -10,7 +10,7 @@ namespace rc {
 namespace {
 
 template <class Row>
-std::string name_in(const Row* row) {
+std::string name_of_row(const Row* row) {
     return row != nullptr ? row->name : "";
 }
 
@@ -26,7 +26,7 @@ std::string name_of(const World& world, const Tags& tags, Actor actor) {
     if (actor.is_player())
         return actor.player().value == 0 ? "the player" : fmt::format("player {}", actor.player().value);
     const NpcState* npc = npc_of(world, actor);
-    const std::string name = npc != nullptr ? name_in(world.content().find(npc->id)) : "";
+    const std::string name = npc != nullptr ? name_of_row(world.content().find(npc->id)) : "";
     return name.empty() ? fmt::format("npc {}", actor.npc().slot) : name;
 }
 
@@ -43,14 +43,14 @@ std::string named_in(const World& world, const Event& event) {
         case E::died:
         case E::spawned:
         case E::despawned:
-        case E::transformed: return name_in(content.find(NpcId(event.id)));
+        case E::transformed: return name_of_row(content.find(NpcId(event.id)));
         case E::prayer_on:
-        case E::prayer_off: return name_in(content.find(PrayerId(event.id)));
-        case E::cast: return name_in(content.find(SpellId(event.id)));
-        case E::gathered: return name_in(activities_of(content).find(ResourceId(event.id)));
-        case E::made: return name_in(activities_of(content).find(RecipeId(event.id)));
+        case E::prayer_off: return name_of_row(content.find(PrayerId(event.id)));
+        case E::cast: return name_of_row(content.find(SpellId(event.id)));
+        case E::gathered: return name_of_row(activities_of(content).find(ResourceId(event.id)));
+        case E::made: return name_of_row(activities_of(content).find(RecipeId(event.id)));
         case E::transported: return passage_numbered(world, event.id) ? passage_numbered(world, event.id).name() : "";
-        case E::loc_changed: return name_in(activities_of(content).find(LocId(event.id)));
+        case E::loc_changed: return name_of_row(activities_of(content).find(LocId(event.id)));
         case E::failed:
         case E::experience:
         case E::level_up: return std::string(name_of(static_cast<Skill>(event.id)));

@@ -52,7 +52,7 @@ std::string filled_in(const World& world, PlayerId id, TextId source) {
 #define OF_PLAYER(expression) \
     [](const World& world, Actor who, [[maybe_unused]] i32 named) -> i64 { const PlayerId id = who.player(); return expression; }
 
-const Measure kMeasures[] = {
+const Measure kStoryMeasures[] = {
     {"trading", "", true, false, OF_PLAYER(static_cast<bool>(shop_open_to(world, id)))},
     {"stock", "item", false, false, OF_PLAYER(stock_of(world, shop_open_to(world, id), ItemId(named)))},
     {"price", "item", false, false, OF_PLAYER(buying_price(world, shop_open_to(world, id), ItemId(named)).value_or(-1))},
@@ -109,7 +109,7 @@ void grant_slayer(Game& game, PlayerId id, i32 /*named*/, i32 number) {
     game.world.edit<SlayerProgress>(id).*Field = number;
 }
 
-const Grant kGrants[] = {
+const Grant kStoryGrants[] = {
     {"quest", "quest", Quest::kFinished, 0, Quest::kFinished, grant_stage},
     {"ready_for", "quest", 0, 0, 0, make_ready},
     {"task", "slayer task", std::nullopt, 1, INT32_MAX, grant_task},
@@ -120,11 +120,11 @@ const Grant kGrants[] = {
 }  // namespace
 
 std::span<const Measure> story_measures() {
-    return kMeasures;
+    return kStoryMeasures;
 }
 
 std::span<const Grant> story_grants() {
-    return kGrants;
+    return kStoryGrants;
 }
 
 std::optional<DialoguePage> page_shown_to(const World& world, PlayerId id) {

@@ -139,11 +139,11 @@ private:
     std::string name_;
 };
 
-std::optional<TraceDifference> compare(JsonView first, JsonView second) {
+std::optional<TraceDifference> difference_between(JsonView first, JsonView second) {
     if (first == second) return std::nullopt;
     if (first.is_list() && second.is_list()) {
         for (size_t i = 0; i < std::min(first.size(), second.size()); ++i) {
-            if (auto difference = compare(first[i], second[i])) return difference;
+            if (auto difference = difference_between(first[i], second[i])) return difference;
         }
         if (first.size() == second.size()) return std::nullopt;
         return TraceDifference{0, first.path(), count_of(first.size(), "item"), count_of(second.size(), "item")};
@@ -158,7 +158,7 @@ std::optional<TraceDifference> compare(JsonView first, JsonView second) {
     for (const std::string_view key : keys) {
         const auto ours = first.find(key);
         const auto theirs = second.find(key);
-        if (auto difference = ours && theirs ? compare(*ours, *theirs) : std::nullopt) return difference;
+        if (auto difference = ours && theirs ? difference_between(*ours, *theirs) : std::nullopt) return difference;
     }
     return std::nullopt;
 }
@@ -240,7 +240,7 @@ std::optional<TraceDifference> first_difference(const Path& first, const Path& s
         if (!is_first_line && traces[0].text() == traces[1].text()) continue;
         const JsonDocument line = traces[has_line[0] ? 0 : 1].document();
         const auto state = [&](size_t i) { return has_line[i] ? "goes on" : "has ended"; };
-        auto difference = has_line[0] && has_line[1] ? compare(line.root(), traces[1].document().root())
+        auto difference = has_line[0] && has_line[1] ? difference_between(line.root(), traces[1].document().root())
                                                      : TraceDifference{0, "the trace", state(0), state(1)};
         if (!difference) continue;
         difference->tick = line.root().at("tick").integer();

@@ -35,7 +35,7 @@ bool stands_in_the_way(const NpcState& npc) {
     return npc.is_present() && npc.is_solid;
 }
 
-void check(const WorldConfig& config) {
+void check_config(const WorldConfig& config) {
     constexpr int kMostEvents = 1 << 24;
     config.rules.subsystems.check();
     if (config.rules.wander_chance < 0 || config.rules.wander_chance > 1000)
@@ -59,7 +59,7 @@ void check(const WorldConfig& config) {
 
 World::World(std::shared_ptr<const Pack> pack, const WorldConfig& config)
     : pack_(std::move(pack)), map_(&pack_->collision()), content_(&content_for(*pack_, config.rules)) {
-    check(config);
+    check_config(config);
     const auto players = static_cast<size_t>(config.capacities.players);
     const auto npcs = static_cast<size_t>(config.capacities.npcs);
     Header start{.rules = config.rules, .capacities = config.capacities, .random = {config.seed}};
