@@ -40,7 +40,7 @@ std::vector<i32> ids_of(const CacheSource& source, std::string_view subject, std
 }
 
 void dump(const CacheSource& source, std::string_view subject, const DumpArguments& options, GapLog& gaps,
-          FunctionRef<void(const std::string&)> write) {
+          FunctionRef<void(std::string_view)> write) {
     const Dumper dumper(source, subject, {options.full, ids_of(source, subject, options.ids)}, gaps);
     const auto text_of_piece = [&](size_t index) {
         std::string text;
@@ -62,7 +62,7 @@ void dump_to_folder(const CacheSource& source, std::span<const std::string_view>
     OutputFolder folder(*options.output);
     for (const std::string_view subject : subjects) {
         OutputFile file(folder.staged(fmt::format("{}.jsonl", subject)));
-        dump(source, subject, options, gaps, [&](const std::string& text) { file.write(text); });
+        dump(source, subject, options, gaps, [&](std::string_view text) { file.write(text); });
         if (file.size() > 0) file.commit();
     }
     // What an earlier dump had, and this one has not, would end up in a cache that is built from the folder.

@@ -1,3 +1,4 @@
+#include "libs/base/function_ref.hpp"
 #include "libs/base/random.hpp"
 #include "libs/base/tagged.hpp"
 #include "tests/support/support.hpp"
@@ -77,6 +78,18 @@ TEST(Tagged, ListsThatWouldTakeTooMuchMemoryAreRefused) {
     out.write_varint(2000);
     out.write_bytes(Bytes(2000));
     EXPECT_ERROR(from_tagged<std::vector<Large>>(out.bytes()), "its lists would take more than 1024 MiB");
+}
+
+int doubled(int value) {
+    return 2 * value;
+}
+
+TEST(FunctionRef, CallsALambdaAFunctionOrAPointerToOne) {
+    const auto with_five = [](FunctionRef<int(int)> function) { return function(5); };
+    const int added = 3;
+    EXPECT_EQ(with_five([&](int value) { return value + added; }), 8);
+    EXPECT_EQ(with_five(doubled), 10);
+    EXPECT_EQ(with_five(&doubled), 10);
 }
 
 }  // namespace
