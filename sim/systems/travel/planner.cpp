@@ -17,7 +17,6 @@ constexpr int kLegSteps = 24;
 /// The first of kSteps are the straight ones.
 constexpr size_t kStraightSteps = 4;
 
-using Role = Junctions::Role;
 using Way = WideFlood::Way;
 
 /// One of the two floods, with the hops that it has come to.
@@ -70,7 +69,9 @@ public:
             if (x < kSquareSize && y < rows.size() && tile.level == origin.level) rows[y] |= u64{1} << x;
         };
         for (const Junctions::Entry& entry : junctions_.in_rows(origin, WideFlood::kStripRows)) {
-            if (way_ == Way::backward || entry.role == Role::doorway || entry.role == Role::departure) set(entry.at);
+            if (way_ == Way::backward || entry.role == Junctions::Role::doorway ||
+                entry.role == Junctions::Role::departure)
+                set(entry.at);
         }
         set(start_);
         for (const LocChange& change : world_.all<LocChange>()) {
@@ -118,7 +119,7 @@ private:
         };
         if (tile == start_) std::ranges::for_each(tables_.transports_from_anywhere(), offer_all);
         for (const Junctions::Entry& entry : junctions_.at(tile)) {
-            if (entry.role == Role::departure) offer_all(tables_.transports[static_cast<size_t>(entry.row)]);
+            if (entry.role == Junctions::Role::departure) offer_all(tables_.transports[static_cast<size_t>(entry.row)]);
         }
     }
 
@@ -128,8 +129,8 @@ private:
                 offer(Hop::by(passage, passage->from == kNoTile ? start_ : passage->from));
         };
         for (const Junctions::Entry& entry : junctions_.at(tile)) {
-            if (entry.role == Role::arrival) offer_one({entry.row});
-            if (entry.role != Role::stop) continue;
+            if (entry.role == Junctions::Role::arrival) offer_one({entry.row});
+            if (entry.role != Junctions::Role::stop) continue;
             for (const i32 row : junctions_.on_networks) offer_one({row, entry.row});
         }
     }
