@@ -2,6 +2,8 @@
 
 // Other people's data sets, in their own formats.
 
+#include <functional>
+
 #include "formats/assets/coords.hpp"
 #include "libs/json/view.hpp"
 
