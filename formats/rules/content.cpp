@@ -62,6 +62,7 @@ bool is_on_edge(Point a, Point b, Point p) {
 
 void index_gear_effects(Content& content) {
     content.effects_of_all = {};
+    content.effects_by_occasion = {};
     content.occasions_of_all = content.ammunition_saved_by_all = content.energy_saved_by_all = 0;
     content.effects_by_item.clear();
     for (u32 i = 0; i < content.gear_effects.size(); ++i) {
@@ -71,7 +72,9 @@ void index_gear_effects(Content& content) {
         const bool takes_part =
             attack.levels || attack.rolls || attack.totals || attack.damage || attack.end || !effect.groups.empty();
         const auto note = [&](Occasion occasion, auto has_part) {
-            if (has_part) effect.occasions |= bit_of(occasion);
+            if (!has_part) return;
+            effect.occasions |= bit_of(occasion);
+            content.effects_by_occasion[static_cast<size_t>(occasion)][i / 64] |= u64{1} << i % 64;
         };
         note(Occasion::check, effect.can_attack);
         note(Occasion::attack, takes_part);
@@ -145,6 +148,7 @@ void Content::link() {
     if (stories) stories->check(*this);
     compile_dialogue_graphs(*this);
     count_frames(*this);
+    quick = quick_code_of(*this);
     for (NpcStats& npc : npcs) {
         npc.reach = reach_of(npc);
         try {
@@ -170,7 +174,9 @@ void Content::link() {
     for (const WeaponType& type : weapon_types) {
         if (type.options.empty()) fail("the weapon type {} has no options", type.name);
     }
+    slot_weights.assign(item_places.size(), 0);
     for (const ItemStats& item : items) {
+        if (!item.stackable) slot_weights[static_cast<size_t>(item.id.value)] = item.weight;
         if (item.type && find(item.type) == nullptr) fail("item {} has an unknown weapon type", item.id.value);
         if (item.charges < 0) fail("item {} has fewer than 0 charges", item.id.value);
     }

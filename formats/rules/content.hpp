@@ -6,6 +6,7 @@
 
 #include "formats/rules/item_tables.hpp"
 #include "formats/rules/npc_tables.hpp"
+#include "formats/rules/quick_code.hpp"
 
 namespace rc {
 
@@ -168,6 +169,9 @@ struct Content {
     /// For each id, its place in the table plus one.
     std::vector<u32> item_places;
     std::vector<u32> npc_places;
+    /// By an item's id, the grams that a slot of it adds to a player's weight.
+    std::vector<i32> slot_weights;
+    QuickCode quick;
     std::shared_ptr<const Junctions> junctions;
     /// By AreaKind.
     std::array<std::vector<AreaBounds>, static_cast<size_t>(AreaKind::no_fires) + 1> area_bounds;
@@ -179,6 +183,8 @@ struct Content {
     u8 occasions_of_all = 0;
     u8 ammunition_saved_by_all = 0;
     u8 energy_saved_by_all = 0;
+    /// Those that have a part in each Occasion.
+    std::array<EffectBits, static_cast<size_t>(Occasion::wounded) + 1> effects_by_occasion{};
     /// In rising order: each item of a gear effect's first set, with that effect's place.
     std::vector<std::pair<ItemId, u32>> effects_by_item;
 

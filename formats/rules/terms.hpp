@@ -173,6 +173,15 @@ struct ItemSet {
         return !items.empty() && item >= items.front() && item <= items.back() &&
                std::binary_search(items.begin(), items.end(), item);
     }
+    /// The same for stacks, of which some may be empty.
+    bool has_any_of(std::span<const ItemStack> stacks) const {
+        if (items.empty()) return false;
+        const auto least = static_cast<u32>(items.front().value);
+        const u32 spread = static_cast<u32>(items.back().value) - least;
+        return std::any_of(stacks.begin(), stacks.end(), [&](const ItemStack& stack) {
+            return static_cast<u32>(stack.item.value) - least <= spread && stack.item && contains(stack.item);
+        });
+    }
 
     RC_FIELDS(ItemSet, patterns, items);
 };

@@ -35,7 +35,10 @@ public:
     /// Replaces the top two. Sums and products wrap around.
     template <class Calculate>
     [[gnu::always_inline]] void apply(Calculate calculate) {
-        const i64 right = pop();
+        apply_to(pop(), calculate);
+    }
+    template <class Calculate>
+    [[gnu::always_inline]] void apply_to(i64 right, Calculate calculate) {
         top_ = static_cast<i32>(calculate(i64{top_}, right));
     }
 
@@ -118,13 +121,21 @@ size_t wrapped(i32 index, i32 count) {
     return run_from(context, address, locals).flow;
 }
 
+/// Of an instruction of the code, or of its quick copy.
+[[gnu::noinline]] i32 address_of(const Content& content, const Operation* operation) {
+    const std::span<const Operation> copy = content.quick.code;
+    if (std::less()(operation, copy.data()) || !std::less()(operation, copy.data() + copy.size()))
+        return static_cast<i32>(operation - content.code.data());
+    return content.quick.addresses[static_cast<size_t>(operation - copy.data())];
+}
+
 /// For a query, which leaves effects out, and for a log.
 [[gnu::noinline]] i32 call_watched_primitive(Context& context, const Operation& call, const i32* arguments) {
     const Game& game = context.game;
     if (game.dice.branches != nullptr && primitive_numbered(call.operand)->has_effect()) return 0;
     const ScriptLog::Mark before = ScriptLog::mark(game.world);
     const i32 result = game.primitives(context, call.operand, arguments);
-    if (game.log != nullptr) game.log->add(game.world, before, static_cast<i32>(&call - game.content.code.data()));
+    if (game.log != nullptr) game.log->add(game.world, before, address_of(game.content, &call));
     return result;
 }
 
@@ -170,15 +181,20 @@ ScriptResult execute(Context& context, size_t address, Locals& locals) {  // NOL
         &&jump_unless, &&and_then,   &&or_else,  &&choose,        &&schedule,       &&routine,
         &&primitive,   &&bit_and,    &&bit_or,   &&bit_xor,       &&shift_left,     &&shift_right,
         &&reserve,     &&element,    &&select,   &&wait,          &&fork,           &&detach,
-        &&become,      &&tail_call,  &&page,     &&page,          &&option,         &&skip};
-    static_assert(std::size(kSteps) == static_cast<size_t>(kLastOpcode) + 1);
-    const std::span<const Operation> code = context.game.content.code;
+        &&become,      &&tail_call,  &&page,     &&page,          &&option,         &&skip,
+        // And then in that of Shortcut.
+        &&add_number, &&subtract_number, &&multiply_by_number, &&divide_by_number, &&remainder_by_number,
+        &&equal_to_number, &&unequal_to_number, &&less_than_number, &&at_most_number, &&greater_than_number,
+        &&at_least_number, &&load_slot, &&store_slot};
+    static_assert(std::size(kSteps) == static_cast<size_t>(kLastShortcut) + 1);
+    const Content& content = context.game.content;
+    std::span<const Operation> code;
     Stack::Values values;  // NOLINT(*-member-init): the stack reads only what it wrote.
     Stack stack(values);
     const Operation* now = nullptr;
     int loops = 0;
     ScriptResult called;
-    const auto here = [&] { return static_cast<i32>(now - code.data()); };
+    const auto here = [&] { return address_of(content, now); };
     const auto place = [&](size_t size) { return std::min<size_t>(static_cast<u32>(now->operand), size - 1); };
     const auto after = [&](i64 skipped) { return static_cast<size_t>(now - code.data() + 1 + skipped); };
 
@@ -192,6 +208,15 @@ ScriptResult execute(Context& context, size_t address, Locals& locals) {  // NOL
     goto go_on
     // NOLINTEND(bugprone-macro-parentheses)
 
+begin:
+    // Near the limit of the depth, the calls that the copy has inlined have to count.
+    if (address < content.quick.starts.size() && content.quick.starts[address] != 0 &&
+        context.game.depth <= kMostCallDepth - QuickCode::kMostInlinedDepth && locals.count == kLocalsPerFrame) {
+        code = content.quick.code;
+        now = &code[content.quick.starts[address]];
+        goto* kSteps[static_cast<size_t>(now->opcode)];
+    }
+    code = content.code;
 go_on:
     if (address >= code.size()) return stop(context, now != nullptr ? here() : 0, ScriptFault::damaged);
     now = &code[address];
@@ -222,6 +247,19 @@ go_on:
     RC_STEP(at_most, stack.apply(std::less_equal()));
     RC_STEP(greater, stack.apply(std::greater()));
     RC_STEP(at_least, stack.apply(std::greater_equal()));
+    RC_STEP(add_number, stack.apply_to(now->operand, std::plus()));
+    RC_STEP(subtract_number, stack.apply_to(now->operand, std::minus()));
+    RC_STEP(multiply_by_number, stack.apply_to(now->operand, std::multiplies()));
+    RC_STEP(divide_by_number, stack.top() /= now->operand);
+    RC_STEP(remainder_by_number, stack.top() %= now->operand);
+    RC_STEP(equal_to_number, stack.apply_to(now->operand, std::equal_to()));
+    RC_STEP(unequal_to_number, stack.apply_to(now->operand, std::not_equal_to()));
+    RC_STEP(less_than_number, stack.apply_to(now->operand, std::less()));
+    RC_STEP(at_most_number, stack.apply_to(now->operand, std::less_equal()));
+    RC_STEP(greater_than_number, stack.apply_to(now->operand, std::greater()));
+    RC_STEP(at_least_number, stack.apply_to(now->operand, std::greater_equal()));
+    RC_STEP(load_slot, stack.push(locals.values[static_cast<size_t>(now->operand)]));
+    RC_STEP(store_slot, locals.values[static_cast<size_t>(now->operand)] = stack.pop());
     RC_STEP(bit_and, stack.apply(std::bit_and()));
     RC_STEP(bit_or, stack.apply(std::bit_or()));
     RC_STEP(bit_xor, stack.apply(std::bit_xor()));
@@ -252,7 +290,8 @@ element:
     RC_GO_TO(after(1));
 tail_call:
     if (++loops > kMostLoops || ++context.game.work > kMostWork) return stop(context, here(), ScriptFault::endless);
-    RC_GO_TO(static_cast<size_t>(enter_routine(context, stack, *now, locals)));
+    address = static_cast<size_t>(enter_routine(context, stack, *now, locals));
+    goto begin;
 wait:
     if (const i32 ticks = stack.pop(); ticks > 0)
         return {0, suspend(context, {.due = context.game.world.after(ticks), .effects = {here() + 1}}, locals)};

@@ -112,12 +112,22 @@ bool just_wanders(const NpcState& npc) {
     return npc.id && (static_cast<u8>(npc.mode) | npc.hunt_range | static_cast<u8>(npc.is_affected)) == 0;
 }
 
+/// Whether it would neither roll nor step.
+bool stands_still(const NpcState& npc) {
+    return npc.wander_range == 0 && npc.destination == npc.at.point();
+}
+
+[[gnu::noinline]] void look_for_prey(Game& game, size_t slot) {
+    hunt(game, slot);
+}
+
 /// Whether it is to wander in this tick. It may find someone to fight instead.
-[[gnu::noinline]] bool wanders(Game& game, size_t slot) {
+bool wanders(Game& game, size_t slot) {
     World& world = game.world;
     const NpcState& npc = world.npcs()[slot];
-    if (npc.hunt_range != 0) hunt(game, slot);
-    return npc.mode == NpcMode::wandering && !(npc.is_affected && is_frozen(world, Actor::of(world.handle_of(slot))));
+    if (npc.hunt_range != 0) look_for_prey(game, slot);
+    return npc.mode == NpcMode::wandering && !stands_still(npc) &&
+           !(npc.is_affected && is_frozen(world, Actor::of(world.handle_of(slot))));
 }
 
 [[gnu::noinline]] void take_group_turns(Game& game, size_t first, size_t end) {
@@ -154,12 +164,17 @@ bool just_wanders(const NpcState& npc) {
 [[gnu::noinline, gnu::flatten]] void take_npc_turns(Game& game) {
     const NpcState* npcs = game.world.npcs().data();
     const size_t count = game.world.npc_end();
+    game.players_near.rebuild(game.world);
     // In a fight there is mostly no wanderer to gather.
     size_t first = 0;
-    for (; first < count && (npcs[first].mode != NpcMode::wandering || !npcs[first].id); ++first) {
-        if (npcs[first].mode == NpcMode::fighting || npcs[first].mode == NpcMode::retreating) pursue(game, first);
+    for (; first < count; ++first) {
+        const NpcState& npc = npcs[first];
+        if (npc.mode == NpcMode::wandering && npc.id) {
+            if (!stands_still(npc)) break;
+            if (npc.hunt_range != 0) look_for_prey(game, first);
+        }
+        if (npc.mode == NpcMode::fighting || npc.mode == NpcMode::retreating) pursue(game, first);
     }
-    if (first < count) game.players_near.rebuild(game.world);
     for (; first < count; first += kGroup) take_group_turns(game, first, std::min(first + kGroup, count));
 }
 

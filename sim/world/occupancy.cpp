@@ -75,6 +75,12 @@ void Occupancy::add(size_t mover, Tile at, int size) {
     largest_ = std::max(largest_, static_cast<u8>(size));
 }
 
+void Occupancy::index_all() {
+    for (size_t mover = 0; mover < entries_.size(); ++mover) {
+        if (entries_[mover].size != 0) add(mover, entries_[mover].at, entries_[mover].size);
+    }
+}
+
 void Occupancy::remove(size_t mover) {
     if (!chains_.empty()) {
         unlink(mover);

@@ -43,6 +43,9 @@ public:
     /// A count that has reached its limit stays there. As a plain byte, it could be any other data to the compiler.
     enum class Count : u8 { none = 0, limit = UINT8_MAX };
 
+    /// So many are just looked through.
+    static constexpr size_t kFew = 16;
+
     static size_t chains_for(size_t movers) { return movers > kFew ? std::bit_ceil(movers) : 0; }
     static size_t counts_for(size_t movers) { return movers > kFew ? std::bit_ceil(movers * 40) : 0; }
 
@@ -50,6 +53,8 @@ public:
     Occupancy(std::span<Link> chains, std::span<Count> counts, std::span<Entry> entries, u8& largest)
         : chains_(chains), counts_(counts), entries_(entries), largest_(largest) {}
 
+    /// Fills empty tables from the entries.
+    void index_all();
     void add(size_t mover, Tile at, int size);
     void remove(size_t mover);
     void move(size_t mover, Tile to) {
@@ -80,7 +85,6 @@ public:
     bool is_clear(size_t mover, Point to);
 
 private:
-    static constexpr size_t kFew = 16;
     static constexpr int kZoneBits = 4;
 
     static void change(Count& count, int by) {

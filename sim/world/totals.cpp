@@ -24,8 +24,8 @@ bool is_idle_ammunition(const Content& content, const ItemStats& item, const Ite
 }  // namespace
 
 bool wears(const World& world, PlayerId id, ItemSetId items) {
-    return std::ranges::any_of(world.part<Equipment>(id).worn,
-                               [&](ItemStack worn) { return worn.item && world.content().is_in(items, worn.item); });
+    const ItemSet* set = world.content().find(items);
+    return set != nullptr && set->has_any_of(world.part<Equipment>(id).worn);
 }
 
 void add_up_equipment(World& world, PlayerId id) {

@@ -87,12 +87,26 @@ World::World(std::shared_ptr<const Pack> pack, const WorldConfig& config)
     lay_out(start.events, room_for_events(config));
     if (size > INT32_MAX) fail("a world of these capacities would take {} bytes, which is too many", size);
     start.players.size = start.npcs.size = 0;
+    if (players <= Occupancy::kFew) start.chains.size = start.counts.size = 0;
     block_.resize(size);
     header() = start;
     for (const PartType& type : part_types()) {
         const PartPlace& at = start.parts[type.key.number];
         type.reset(block_.data() + at.offset, at.size);
     }
+}
+
+World& World::operator=(const World& other) {
+    if (this == &other) return *this;
+    pack_ = other.pack_;
+    map_ = other.map_;
+    content_ = other.content_;
+    block_.resize(other.block_.size());
+    if (block_.empty()) return *this;
+    // The room for events is about half of a small world, and mostly unused.
+    const size_t used = other.header().events.offset + other.events().size_bytes();
+    std::copy_n(other.block_.begin(), used, block_.begin());
+    return *this;
 }
 
 void World::prefetch() const {
@@ -164,6 +178,16 @@ size_t World::append_npc_slot() {
     return slot;
 }
 
+void World::raise_npc_end(size_t end) {
+    Header& own = header();
+    own.npc_end = std::max(own.npc_end, static_cast<u32>(end));
+    if (own.chains.size != 0 || mover_of_npc(end) <= Occupancy::kFew) return;
+    const size_t movers = own.occupants.size;
+    own.chains.size = static_cast<u32>(Occupancy::chains_for(movers));
+    own.counts.size = static_cast<u32>(Occupancy::counts_for(movers));
+    occupancy().index_all();
+}
+
 NpcHandle World::add_npc(const NpcSpawn& spawn) {
     expect_loaded(spawn.at);
     if (!spawn.npc || spawn.size == 0) fail("an NPC needs an id and a size");
@@ -174,7 +198,7 @@ NpcHandle World::add_npc(const NpcSpawn& spawn) {
         while (npcs()[slot].id) ++slot;
         --header().free_npc_slots;
     }
-    header().npc_end = std::max(header().npc_end, static_cast<u32>(slot + 1));
+    raise_npc_end(slot + 1);
     const auto generation = static_cast<u16>(npcs()[slot].generation % NpcHandle::kMostGeneration + 1);
     npcs()[slot] = {spawn.npc, generation, spawn.at, spawn.size, spawn.wander, spawn.at.point(), spawn.at.point()};
     take_on_stats(npcs()[slot]);
@@ -186,7 +210,7 @@ void World::restore_npc(const NpcState& npc) {
     if (npc.id) expect_loaded(npc.at);
     const size_t slot = append_npc_slot();
     npcs()[slot] = npc;
-    if (npc.id) header().npc_end = static_cast<u32>(slot + 1);
+    if (npc.id) raise_npc_end(slot + 1);
     if (stands_in_the_way(npc)) occupancy().add(mover_of_npc(slot), npc.at, npc.size);
     if (!npc.id) ++header().free_npc_slots;
 }

@@ -27,6 +27,11 @@ public:
 
     /// Verifies all that a tick will read from the pack.
     World(std::shared_ptr<const Pack> pack, const WorldConfig& config);
+    World(const World& other) = default;
+    World(World&& other) noexcept = default;
+    World& operator=(const World& other);
+    World& operator=(World&& other) noexcept = default;
+    ~World() = default;
 
     const Pack& pack() const { return *pack_; }
     const std::shared_ptr<const Pack>& shared_pack() const { return pack_; }
@@ -213,9 +218,11 @@ private:
         Array<Player> players;
         Array<NpcState> npcs;
         Array<NpcRoute> npc_routes;
+        /// These two are empty until there are more than a few movers.
         Array<Occupancy::Link> chains;
         Array<Occupancy::Count> counts;
         Array<Occupancy::Entry> occupants;
+        /// They come last.
         Array<Event> events;
         std::array<PartPlace, kMostParts> parts{};
     };
@@ -243,6 +250,7 @@ private:
     [[gnu::noinline]] void put_off(PlayerId id, const Action& action);
     void expect_loaded(Tile at) const;
     size_t append_npc_slot();
+    void raise_npc_end(size_t end);
     void take_on_stats(NpcState& npc) const;
 
     std::shared_ptr<const Pack> pack_;

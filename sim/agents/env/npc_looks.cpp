@@ -29,7 +29,7 @@ std::array<i32, 3> reach_by_style(const NpcStats& stats) {
 
 }  // namespace
 
-NpcLooks::NpcLooks(const World& start) : entries_(1) {
+NpcLooks::NpcLooks(const World& start) : entries_(1), places_(start.content().npc_places) {
     const Encounter* encounter = encounter_of(start);
     kinds_ = static_cast<i32>(encounter != nullptr ? encounter->roles.size() : start.content().npcs.size());
     for (const NpcStats& stats : start.content().npcs) {

@@ -10,7 +10,7 @@ class NpcLooks {
 public:
     static constexpr int kFullHealth = 1 << 12;
 
-    struct Entry {
+    struct alignas(32) Entry {
         /// Its place among the encounter's NPCs or else the content's, from 1.
         i32 kind = 0;
         float health_of_a_hitpoint = 0;
@@ -23,19 +23,21 @@ public:
         u8 rank = 0;
     };
 
-    /// For worlds that begin like this one.
+    /// For worlds that begin like this one. Its content has to outlive this.
     explicit NpcLooks(const World& start);
 
     i32 kinds() const { return kinds_; }
-    const Entry& of(const Content& content, NpcId id) const {
+    const Entry& of(NpcId id) const {
         const auto number = static_cast<size_t>(id.value);
-        return entries_[number < content.npc_places.size() ? content.npc_places[number] : 0];
+        return entries_[number < places_.size() ? places_[number] : 0];
     }
 
 private:
     i32 kinds_ = 0;
     /// First for an NPC that the content lacks, and then for each of the content's.
     std::vector<Entry> entries_;
+    /// The content's, by id.
+    std::span<const u32> places_;
 };
 
 }  // namespace rc

@@ -1,5 +1,7 @@
 #include "sim/agents/env/observer.hpp"
 
+#include <cstring>
+
 #include "formats/rules/content_names.hpp"
 #include "sim/agents/env/grid.hpp"
 #include "sim/agents/env/other_players.hpp"
@@ -17,6 +19,8 @@ namespace {
 // ranged and magic.
 
 using ByProtection = std::array<i32, 3>;
+/// The same with one to spare, to be worked out at once.
+using Lanes = i32 __attribute__((vector_size(16)));
 
 struct PlayerFeatures {
     i32 hitpoints = 100;
@@ -96,6 +100,15 @@ int offset_along(int own, int first, int size) {
     return std::max(first - own, std::min(first - own + size - 1, 0));
 }
 
+i32 health_of(const World& world, const NpcState& npc, const NpcFighter& fighter, const NpcLooks::Entry& looks) {
+    float lost = static_cast<float>(fighter.damage) * looks.health_of_a_hitpoint;
+    if (const int extra = fighter.extra_hitpoints(); extra != 0) [[unlikely]] {
+        const int listed = stats_of(world, npc).hitpoints;
+        lost *= static_cast<float>(std::max(listed, 1)) / static_cast<float>(std::max(listed + extra, 1));
+    }
+    return kFullHealth - static_cast<i32>(std::min(std::max(lost, -0x1p20F), 0x1p20F));
+}
+
 void observe_player(const World& world, const EpisodeMemory& memory, const Provisions& provisions,
                     PlayerFeatures& seen) {
     const Player& player = world.player(kAgent);
@@ -138,12 +151,13 @@ void observe_hits(const World& world, const Situation& situation, PlayerFeatures
         static constexpr std::array kByWait = {&PlayerFeatures::hits_in_1, &PlayerFeatures::hits_in_2,
                                                &PlayerFeatures::hits_in_3};
         if (style < 3 && static_cast<u32>(wait - 1) < 3) ++(player.*kByWait[static_cast<size_t>(wait - 1)])[style];
-        for (size_t row = 0; row < situation.rows.size(); ++row) {
-            if (hit.source != Actor::of(world.handle_of(situation.rows[row]))) continue;
-            if (npcs[row].hit_wait != 0 && npcs[row].hit_wait <= wait) continue;
-            npcs[row].hit_style = static_cast<i32>(style) + 1;
-            npcs[row].hit_wait = wait;
-        }
+        const NpcHandle source = hit.source.npc();
+        const u16* row = std::find(situation.rows.begin(), situation.rows.end(), source.slot);
+        if (row == situation.rows.end() || world.handle_of(*row) != source) continue;
+        NpcFeatures& seen = npcs[row - situation.rows.begin()];
+        if (seen.hit_wait != 0 && seen.hit_wait <= wait) continue;
+        seen.hit_style = static_cast<i32>(style) + 1;
+        seen.hit_wait = wait;
     }
 }
 
@@ -239,34 +253,45 @@ void Observer::add_features(const std::string& prefix, const Units& units) {
     });
 }
 
-size_t Observer::find_nearest(const World& world, Situation& situation) const {
+size_t Observer::find_nearest(const World& world, Situation& situation, Counts& counts) const {
     const Tile at = world.player(kAgent).at;
     const std::span<const NpcState> npcs = world.npcs().first(world.npc_end());
-    // The rank, the distance and then the slot, in rising order.
-    std::array<u32, ObservationOptions::kMostNpcs + 1> nearest;  // NOLINT(*-member-init): filled up to `near`.
+    // The rank, the distance and then the slot, in rising order. The offset comes along.
+    std::array<u64, ObservationOptions::kMostNpcs + 1> nearest;  // NOLINT(*-member-init): filled up to `near`.
     size_t near = 0;
-#pragma GCC unroll 1
-    for (size_t slot = 0; slot < npcs.size(); ++slot) {
-        const NpcState& npc = npcs[slot];
+    u64 slot = 0;
+    for (const NpcState& npc : npcs) {
+        const u64 own_slot = std::exchange(slot, slot + (u64{1} << 32));
         if (!npc.id || npc.mode >= NpcMode::dying || npc.at.level != at.level) continue;
-        const int distance = distance_between(npc.area(), {at.point()});
+        const int dx = offset_along(at.x, npc.at.x, npc.size);
+        const int dy = offset_along(at.y, npc.at.y, npc.size);
+        const int distance = std::max(std::abs(dx), std::abs(dy));
         if (distance > range_) continue;
-        u32 key = u32{looks_.of(world.content(), npc.id).rank} << 24 | static_cast<u32>(distance) << 16 |
-                  static_cast<u32>(slot);
-        const size_t kept = std::min(near++, rows_);
-        for (size_t i = 0; i < kept; ++i) {
-            const u32 other = nearest[i];
-            nearest[i] = std::min(other, key);
-            key = std::max(other, key);
-        }
-        nearest[kept] = key;
+        const u64 key = u64{looks_.of(npc.id).rank} << 56 | static_cast<u64>(distance) << 48 | own_slot |
+                        std::bit_cast<u32>(Point(dx, dy));
+        size_t place = std::min(near++, rows_);
+        for (; place > 0 && nearest[place - 1] > key; --place) nearest[place] = nearest[place - 1];
+        nearest[place] = key;
     }
-    situation.rows.resize(std::min(near, rows_));
+    const size_t count = std::min(near, rows_);
     // The rank chooses who is shown, and the distance alone in what order.
-    if (const size_t count = situation.rows.size(); count > 1 && nearest[0] >> 24 != nearest[count - 1] >> 24)
-        std::ranges::sort(std::span(nearest).first(count), {}, [](u32 key) { return key << 8; });
-    for (size_t row = 0, count = situation.rows.size(); row < count; ++row)
-        situation.rows[row] = static_cast<u16>(nearest[row]);
+    if (count > 1 && (nearest[0] ^ nearest[count - 1]) >> 56 != 0) {
+        for (size_t row = 1; row < count; ++row) {
+            const u64 key = nearest[row];
+            size_t place = row;
+            for (; place > 0 && nearest[place - 1] << 8 > key << 8; --place) nearest[place] = nearest[place - 1];
+            nearest[place] = key;
+        }
+    }
+    for (size_t row = 0; row < count; ++row) {
+        const auto offset = std::bit_cast<Point>(static_cast<u32>(nearest[row]));
+        NpcFeatures& seen = counts.all.npcs[row];
+        seen.dx = offset.x;
+        seen.dy = offset.y;
+        seen.distance = static_cast<u8>(nearest[row] >> 48);
+        situation.rows[row] = static_cast<u16>(nearest[row] >> 32);
+    }
+    situation.rows.resize(count);
     return near;
 }
 
@@ -274,54 +299,45 @@ void Observer::observe_npcs(const World& world, const EpisodeMemory& memory, Sit
                             Counts& counts) const {
     static constexpr NpcFighter kAtPeace;
     const Player& player = world.player(kAgent);
-    const std::span<const NpcFighter> fighters = world.all<NpcFighter>();
     const std::span<NpcFeatures> rows(counts.all.npcs.data(), situation.rows.size());
-    // Three short loops keep their values in registers, which one long one does not.
-    u32 attackable = 0;
-    u32 usable = 0;
-    for (size_t row = 0; row < rows.size(); ++row) {
-        const size_t slot = situation.rows[row];
-        const NpcState& npc = world.npcs()[slot];
+    const Sight sight(world.map(), player.at);
+    for (NpcFeatures& seen : rows) seen.in_sight = sight.reaches_offset(seen.dx, seen.dy);
+
+    const NpcState* npcs = world.npcs().data();
+    const std::span<const NpcFighter> fighters = world.all<NpcFighter>();
+    const i32 now = world.now();
+    const auto target = std::bit_cast<u32>(player.intent.npc);
+    // The lower half is for those that can be attacked, and the upper for those that can be used.
+    u64 uses = 0;
+    Lanes threatening{};
+    for (size_t row = rows.size(); row-- > 0;) {
+        const u16 slot = situation.rows[row];
+        const NpcState& npc = npcs[slot];
         const NpcFighter& fighter = fighters.empty() ? kAtPeace : fighters[slot];
-        const NpcLooks::Entry& looks = looks_.of(world.content(), npc.id);
+        const NpcLooks::Entry& looks = looks_.of(npc.id);
         const SeenAttack& attack = memory.attacks[slot];
-        float lost = static_cast<float>(fighter.damage) * looks.health_of_a_hitpoint;
-        if (const int extra = fighter.extra_hitpoints(); extra != 0) [[unlikely]] {
-            const int listed = stats_of(world, npc).hitpoints;
-            lost *= static_cast<float>(std::max(listed, 1)) / static_cast<float>(std::max(listed + extra, 1));
-        }
         NpcFeatures& seen = rows[row];
         seen.present = 1;
         seen.kind = looks.kind;
-        seen.hitpoints = kFullHealth - static_cast<i32>(std::min(std::max(lost, -0x1p20F), 0x1p20F));
+        seen.hitpoints = fighter.damage == 0 ? kFullHealth : health_of(world, npc, fighter, looks);
         seen.size = npc.size;
-        seen.dx = offset_along(player.at.x, npc.at.x, npc.size);
-        seen.dy = offset_along(player.at.y, npc.at.y, npc.size);
-        seen.attack_wait = fighter.fighter.next_attack - world.now();
-        seen.threatens = looks.reach;
+        seen.attack_wait = fighter.fighter.next_attack - now;
+        // A reach of 1 does not go across a corner.
+        const int needed = seen.distance > 1 ? seen.distance : (seen.dx & seen.dy & 1) + 1;
+        const Lanes reach = {looks.reach[0], looks.reach[1], looks.reach[2], 0};
+        const Lanes threatens = (reach >= needed) & (seen.distance > 0 ? seen.in_sight : 0);
+        std::memcpy(seen.threatens.data(), &threatens, sizeof seen.threatens);
+        threatening |= threatens;
         seen.tell = {};
         if (attack.generation == npc.generation && attack.against != Protection::none)
             seen.tell[place_of(attack.against)] = freshness(world, attack.tick);
-        seen.is_target = std::bit_cast<u32>(player.intent.npc) == std::bit_cast<u32>(world.handle_of(slot));
+        seen.is_target = target == std::bit_cast<u32>(NpcHandle{slot, npc.generation});
         seen.hit_style = seen.hit_wait = 0;
-        attackable |= static_cast<u32>(looks.is_attackable) << row;
-        usable |= static_cast<u32>(looks.is_usable) << row;
+        uses = 2 * uses + u64{looks.is_attackable} + (u64{looks.is_usable} << 32);
     }
-    situation.attackable = attackable;
-    situation.usable = usable;
-
-    const Sight sight(world.map(), player.at);
-    for (NpcFeatures& seen : rows) seen.in_sight = sight.reaches(player.at.x + seen.dx, player.at.y + seen.dy);
-
-    int threats = 0;
-    for (NpcFeatures& seen : rows) {
-        seen.distance = std::max(std::abs(seen.dx), std::abs(seen.dy));
-        // A reach of 1 does not go across a corner.
-        const int needed =
-            seen.in_sight * seen.distance > 0 ? std::max(seen.distance, seen.dx * seen.dy != 0 ? 2 : 0) : INT32_MAX;
-        for (i32& reach : seen.threatens) reach = reach >= needed;
-        threats |= seen.threatens[0] + 2 * seen.threatens[1] + 4 * seen.threatens[2];
-    }
+    situation.attackable = static_cast<u32>(uses);
+    situation.usable = static_cast<u32>(uses >> 32);
+    int threats = threatening[0] + 2 * threatening[1] + 4 * threatening[2];
     if (memory.fears_scripts(world)) threats |= add_scripted_threats(world, memory, situation, rows);
     situation.threats = static_cast<u8>(2 * threats);
 }
@@ -335,7 +351,7 @@ void Observer::observe_npcs(const World& world, const EpisodeMemory& memory, Sit
         has_more_arenas_ ? encounter_of(world)->arena_at(world.player(kAgent).at.point()).origin.point() : origin_;
     player.x -= origin.x;
     player.y -= origin.y;
-    player.npcs = static_cast<i32>(find_nearest(world, situation));
+    player.npcs = static_cast<i32>(find_nearest(world, situation, counts));
     situation.attackable = situation.usable = situation.threats = 0;
     if (!situation.rows.empty()) observe_npcs(world, memory, situation, counts);
     observe_hits(world, situation, player, counts.all.npcs.data());

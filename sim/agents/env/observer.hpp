@@ -32,8 +32,8 @@ private:
 
     template <class Units>
     void add_features(const std::string& prefix, const Units& units);
-    /// Gives how many are in range.
-    size_t find_nearest(const World& world, Situation& situation) const;
+    /// Writes the offsets of those that get a row, and gives how many are in range.
+    size_t find_nearest(const World& world, Situation& situation, Counts& counts) const;
     void observe_npcs(const World& world, const EpisodeMemory& memory, Situation& situation, Counts& counts) const;
 
     size_t rows_;

@@ -250,7 +250,7 @@ private:
 
     void write_npc(size_t row, const NpcState& npc) {
         const NpcHandle handle = seat_.around.npcs[row];
-        const NpcLooks::Entry& looks = layout_.looks.of(content_, npc.id);
+        const NpcLooks::Entry& looks = layout_.looks.of(npc.id);
         const SeenAttack last = seat_.memory.last_attack(handle);
         ActorRow seen = row_of(Actor::of(handle), last);
         seen.kind = share(looks.kind, layout_.looks.kinds());

@@ -338,7 +338,7 @@ private:
             return layout_.are_rivals(id_, target.actor.player()) ? mask_of_attack(target.actor) : 0;
         const NpcState* npc = npc_of(world_, target.actor);
         if (npc == nullptr) return 0;
-        const NpcLooks::Entry& looks = layout_.looks.of(content_, npc->id);
+        const NpcLooks::Entry& looks = layout_.looks.of(npc->id);
         if (looks.is_attackable) return mask_of_attack(target.actor);
         has_usable_npc_ = has_usable_npc_ || looks.is_usable;
         return looks.is_usable || is_open_world_ ? mask_of_thing(target.thing()) : 0;

@@ -28,7 +28,7 @@ u64 update_npc_rows(const World& world, Tile at, int range, const NpcLooks& look
         const int distance = distance_between(npc.area(), {at.point()});
         if (distance > range) continue;
         const bool has_row = std::ranges::count(old, world.handle_of(slot)) > 0;
-        const u64 key = u64{looks.of(world.content(), npc.id).rank} << 56 |
+        const u64 key = u64{looks.of(npc.id).rank} << 56 |
                         static_cast<u64>(distance + (has_row ? 0 : kHeadStart)) << 48 |
                         u64{std::bit_cast<u32>(npc.at.point())} << 16 | slot;
         keep_lowest(best, rows.size(), key);

@@ -68,19 +68,24 @@ private:
 /// The steps of one NPC's turn, of which it takes one at most.
 class Footing {
 public:
-    Footing(World& world, size_t slot, Area target, int distance)
-        : world_(world), slot_(slot), npc_(world.npcs()[slot]), target_(target), distance_(distance) {}
-
-    bool is_under_target() const { return distance_ == 0; }
+    /// It will try no other steps than that one and its two halves.
+    Footing(World& world, size_t slot, Area target, int distance, Point way)
+        : world_(world),
+          slot_(slot),
+          npc_(world.npcs()[slot]),
+          target_(target),
+          distance_(distance),
+          open_(open_steps(world.map(), npc_.at, npc_.size,
+                           bit_of_step(way.x, way.y) | bit_of_step(way.x, 0) | bit_of_step(0, way.y))) {}
 
     bool would_enter_target(int dx, int dy) const {
         return distance_ == 1 && Area::square(npc_.at.moved(dx, dy).point(), npc_.size).overlaps(target_);
     }
 
     bool try_step(int dx, int dy) {
+        if ((open_ & bit_of_step(dx, dy)) == 0 || would_enter_target(dx, dy)) return false;
         World::Stepper stepper(world_);
-        if (would_enter_target(dx, dy) || !can_step(world_.map(), npc_.at, dx, dy, npc_.size) ||
-            stepper.would_cut_corner(slot_, Point(dx, dy)) || !stepper.step_if_clear(slot_, Point(dx, dy)))
+        if (stepper.would_cut_corner(slot_, Point(dx, dy)) || !stepper.step_if_clear(slot_, Point(dx, dy)))
             return false;
         npc_.destination = npc_.at.point();
         world_.all<NpcFighter>()[slot_].stepped_at = world_.now();
@@ -93,16 +98,17 @@ private:
     NpcState& npc_;
     Area target_;
     int distance_;
+    Steps open_;
 };
 
 /// Its south-west tile heads for the target's. At a corner of the target it tries only east or west, which is what
 /// makes corner safe spots work.
 [[gnu::noinline, gnu::flatten]] void step_toward_target(World& world, size_t slot, Area target, int distance) {
     const NpcState& npc = world.npcs()[slot];
-    Footing footing(world, slot, target, distance);
-    const Point way = footing.is_under_target()
+    const Point way = distance == 0
                           ? kSteps[static_cast<size_t>(world.random().below(4))]
                           : Point(sign_of(target.at.x - npc.at.x), sign_of(target.at.y - npc.at.y));
+    Footing footing(world, slot, target, distance, way);
     if (footing.try_step(way.x, way.y) || way.x == 0 || way.y == 0 || footing.try_step(way.x, 0)) return;
     if (!footing.would_enter_target(way.x, way.y)) footing.try_step(0, way.y);
 }
@@ -115,7 +121,7 @@ private:
     };
     const int dx = away(npc.at.x, target.at.x, npc.home.x);
     const int dy = away(npc.at.y, target.at.y, npc.home.y);
-    Footing footing(world, slot, target, distance_between(npc.area(), target));
+    Footing footing(world, slot, target, distance_between(npc.area(), target), {dx, dy});
     if (!footing.try_step(dx, dy) && !footing.try_step(dx, 0)) footing.try_step(0, dy);
 }
 

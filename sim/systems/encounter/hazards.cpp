@@ -49,22 +49,38 @@ bool is_in_shape(const HazardKind& kind, const Hazard& hazard, Point tile) {
     }
 }
 
-/// A quick way to tell that most tiles are not in its shape.
-bool is_far_from(const HazardKind& kind, const Hazard& hazard, Point tile) {
-    const auto side = static_cast<u32>(hazard.size + 2 * kind.radius);
-    return kind.shape < HazardShape::box && (static_cast<u32>(tile.x - hazard.at.x + kind.radius) >= side ||
-                                             static_cast<u32>(tile.y - hazard.at.y + kind.radius) >= side);
+/// Whether the tile is more than so many steps from what it was placed on.
+bool is_beyond(int radius, const Hazard& hazard, Point tile) {
+    const auto side = static_cast<u32>(hazard.size + 2 * radius);
+    return static_cast<u32>(tile.x + radius - hazard.at.x) >= side ||
+           static_cast<u32>(tile.y + radius - hazard.at.y) >= side;
 }
 
-/// Whether this tick does nothing to it or with it, as for a pool that nobody is near.
-bool lies_idle(const HazardKind& kind, const Hazard& hazard, i32 now, std::span<const Player> players) {
-    if (hazard.stage != Stage::active || now >= hazard.last || kind.moves != Motion::no || kind.npc_effects ||
-        kind.inverted)
-        return false;
-    for (const Player& player : players) {
-        if (!is_far_from(kind, hazard, player.at.point())) return false;
-    }
-    return true;
+/// A quick way to tell that most tiles are not in its shape.
+bool is_far_from(const HazardKind& kind, const Hazard& hazard, Point tile) {
+    return kind.shape < HazardShape::box && is_beyond(kind.radius, hazard, tile);
+}
+
+/// Whether it does nothing, while it is active, unless a player is near.
+bool lies_still(const HazardKind& kind) {
+    return kind.moves == Motion::no && !kind.npc_effects && !kind.inverted && kind.shape < HazardShape::box;
+}
+
+/// The first of those from `next` on with which this tick may have to do anything, or that is not of the kind and the
+/// source of `next`. Pools and bricks come in dozens, and mostly nobody is near.
+Hazard* skip_idle(const HazardKind& kind, Hazard* next, const Hazard* end, i32 now, std::span<const Player> players) {
+    const Hazard like = *next;
+    const bool is_still = lies_still(kind);
+    const auto is_idle = [&](const Hazard& hazard) {
+        if (now < hazard.first) return hazard.stage != Stage::gone;
+        if (!is_still || hazard.stage != Stage::active || now >= hazard.last) return false;
+        for (const Player& player : players) {
+            if (!is_beyond(kind.radius, hazard, player.at.point())) return false;
+        }
+        return true;
+    };
+    while (next != end && next->kind == like.kind && next->source == like.source && is_idle(*next)) ++next;
+    return next;
 }
 
 CollisionPatch patch_of(const World& world, const HazardKind& kind, const Hazard& hazard) {
@@ -211,6 +227,17 @@ bool covers(const HazardKind& kind, const Hazard& hazard, Area area) {
     return false;
 }
 
+bool is_inside(const World& world, const HazardKind& kind, Area area) {
+    const auto wanted = static_cast<size_t>(&kind - encounter_in(world.content())->hazards.data());
+    const bool may_be_far = area.width == 1 && area.height == 1 && !kind.inverted && kind.shape < HazardShape::box;
+    const int radius = kind.radius;
+    for (const Hazard& hazard : world.all<Hazard>()) {
+        if ((may_be_far && is_beyond(radius, hazard, area.at)) || hazard.kind != wanted) continue;
+        if (hazard.stage != Stage::gone && covers(kind, hazard, area)) return true;
+    }
+    return false;
+}
+
 bool move_hazard(const World& world, Hazard& hazard, i32 tick, Point watched) {
     const HazardKind* kind = kind_of(world, hazard);
     if (kind == nullptr) return false;
@@ -267,28 +294,26 @@ void advance_hazards(Game& game) {
     World& world = game.world;
     const std::span<const HazardKind> kinds = encounter_in(game.content)->hazards;
     const std::span<const Player> players = world.players();
-    Hazard* const hazards = world.all<Hazard>().data();
     const i32 now = world.now();
-    // Hazards of one source mostly lie together.
-    Actor living;
-    for (size_t i = 0, count = world.all<Hazard>().size(); i < count; ++i) {
-        Hazard& hazard = hazards[i];
-        if (hazard.stage == Stage::gone || hazard.kind >= kinds.size()) continue;
-        const HazardKind& kind = kinds[hazard.kind];
-        if (kind.bound && hazard.source && hazard.source != living) {
-            if (!is_alive(world, hazard.source)) {
+    bool may_have_gaps = false;
+    // Scripts can add hazards, which land now too if they have no warning. The list's room bounds such a chain.
+    const auto end = [&] { return std::to_address(world.all<Hazard>().end()); };
+    for (Hazard* next = world.all<Hazard>().data(); next != end();) {
+        Hazard& hazard = *next;
+        if (hazard.stage != Stage::gone && hazard.kind < kinds.size()) {
+            const HazardKind& kind = kinds[hazard.kind];
+            if (kind.bound && hazard.source && !is_alive(world, hazard.source)) {
                 end_hazard(world, hazard);
-                continue;
+            } else {
+                next = skip_idle(kind, next, end(), now, players);
+                if (next != &hazard) continue;
+                advance_hazard(game, kind, hazard);
             }
-            living = hazard.source;
         }
-        if (now < hazard.first || lies_idle(kind, hazard, now, players)) continue;
-        advance_hazard(game, kind, hazard);
-        // Scripts can add hazards, which land now too if they have no warning. The list's room bounds such a chain.
-        count = world.all<Hazard>().size();
-        living = {};
+        may_have_gaps = true;
+        ++next;
     }
-    sweep_hazards(world);
+    if (may_have_gaps) sweep_hazards(world);
 }
 
 void blame_hits(World& world, size_t first, TagId cause) {

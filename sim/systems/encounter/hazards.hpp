@@ -21,6 +21,8 @@ inline bool is_rectangle(const HazardKind& kind) {
 }
 /// Whether it covers any of the tiles.
 bool covers(const HazardKind& kind, const Hazard& hazard, Area area);
+/// Whether any hazard of that row of the encounter's does.
+bool is_inside(const World& world, const HazardKind& kind, Area area);
 
 /// Takes the steps of that tick, if it has any. Gives whether it covers `watched`, or did after one of them. One that
 /// chases the only player is taken to chase `watched`.

@@ -81,12 +81,12 @@ i32 nearest_npc(const World& world, Area from, Actor asker, NpcId kind) {
 i32 ask_of_hazards(const World& world, P primitive, Place place, i32 wanted) {
     const HazardKind* kind = Content::row(encounter_in(world.content())->hazards, Id<HazardKind>(wanted));
     if (kind == nullptr) return 0;
+    if (primitive == P::inside) return is_inside(world, *kind, place.area);
     i32 answer = 0;
     int least = INT32_MAX;
     for (const Hazard& hazard : world.all<Hazard>()) {
         if (hazard.kind != wanted || hazard.stage == Hazard::Stage::gone) continue;
         if (primitive == P::hazards) ++answer;
-        if (primitive == P::inside && covers(*kind, hazard, place.area)) return 1;
         if (primitive != P::nearest_hazard || distance_between(place.area, {hazard.at}) >= least) continue;
         least = distance_between(place.area, {hazard.at});
         answer = tile_value({hazard.at, place.level});

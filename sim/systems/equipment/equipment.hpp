@@ -60,9 +60,10 @@ void for_each_effect(const Content& content, const EffectBits& bits, Visit&& vis
 template <class Visit>
 void for_each_effect(const World& world, PlayerId id, Occasion occasion, Visit&& visit) {
     if (!has_gear_for(world, id, occasion)) return;
-    for_each_effect(world.content(), effects_of(world, id), [&](const GearEffect& effect) {
-        if ((effect.occasions & bit_of(occasion)) != 0) visit(effect);
-    });
+    EffectBits bits = effects_of(world, id);
+    const EffectBits& taking_part = world.content().effects_by_occasion[static_cast<size_t>(occasion)];
+    for (size_t word = 0; word < bits.size(); ++word) bits[word] &= taking_part[word];
+    for_each_effect(world.content(), bits, visit);
 }
 
 }  // namespace rc

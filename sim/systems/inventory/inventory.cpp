@@ -79,10 +79,10 @@ i32 count_item(const World& world, PlayerId id, ItemId item) {
 
 void weigh(World& world, PlayerId id) {
     i64 grams = 0;
-    const auto add = [&](std::span<const ItemStack> stacks) {
+    const std::span<const i32> weights = world.content().slot_weights;
+    const auto add = [&](const auto& stacks) {
         for (const ItemStack& stack : stacks) {
-            const ItemStats* stats = world.content().find(stack.item);
-            if (stats != nullptr && !stats->stackable) grams += stats->weight;
+            if (const auto item = static_cast<size_t>(stack.item.value); item < weights.size()) grams += weights[item];
         }
     };
     add(world.part<Inventory>(id).slots);
