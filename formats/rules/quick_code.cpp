@@ -9,6 +9,8 @@ namespace {
 /// A script and the routines inlined into it share one stack, which has to have room for them all.
 constexpr int kMostOperands = 24;
 constexpr size_t kLongestInlined = 96;
+/// How many times as long as the code the copy, or that of one script, can get.
+constexpr size_t kMostGrowth = 16;
 
 constexpr bool is_jump(Opcode opcode) {
     return opcode >= Opcode::jump && opcode <= Opcode::or_else;
@@ -105,9 +107,10 @@ public:
             }
         }
         quick_.starts.resize(content_.code.size());
-        for (size_t at = 1; at < content_.code.size();) {
+        const size_t room = kMostGrowth * (content_.code.size() + kLongestInlined);
+        for (size_t at = 1; at < content_.code.size() && quick_.code.size() < room;) {
             const std::span<const Operation> script = script_at(content_, static_cast<i32>(at));
-            if (const std::optional<Survey> found = survey(script)) {
+            if (const std::optional<Survey> found = survey(script); found && found->length < room) {
                 quick_.starts[at] = static_cast<u32>(settled_ = quick_.code.size());
                 copy(*found, 0);
                 add({}, script.data() + script.size());
