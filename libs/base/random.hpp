@@ -6,12 +6,16 @@ namespace rc {
 
 /// SplitMix64 (Steele, Lea and Flood). Every seed is good, 0 too, and the numbers are the same on every machine.
 struct Random {
+    static constexpr u64 kStride = 0x9E3779B97F4A7C15;
+    static constexpr u64 kFirstFactor = 0xBF58476D1CE4E5B9;
+    static constexpr u64 kSecondFactor = 0x94D049BB133111EB;
+
     u64 state = 0;
 
     u64 next() {
-        u64 mixed = state += 0x9E3779B97F4A7C15;
-        mixed = (mixed ^ mixed >> 30) * 0xBF58476D1CE4E5B9;
-        mixed = (mixed ^ mixed >> 27) * 0x94D049BB133111EB;
+        u64 mixed = state += kStride;
+        mixed = (mixed ^ mixed >> 30) * kFirstFactor;
+        mixed = (mixed ^ mixed >> 27) * kSecondFactor;
         return mixed ^ mixed >> 31;
     }
 

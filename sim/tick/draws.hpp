@@ -26,9 +26,7 @@ struct Draws {
 
 /// The Random after so many numbers.
 inline Random skipped(Random random, size_t count) {
-    Random one;
-    one.next();
-    return {random.state + count * one.state};
+    return {random.state + count * Random::kStride};
 }
 
 }  // namespace rc

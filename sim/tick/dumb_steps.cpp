@@ -104,6 +104,15 @@ void DumbSteps::choose(const LiveMap& map, const NpcState* npcs, std::span<const
         const NpcState& npc = npcs[slots[i]];
         if (map.may_be_patched_around(npc.at, npc.size)) steps[i] = step_of(map, npc);
     }
+    // Each is written to both lists, and counted in one.
+    size_t moving = 0;
+    for (size_t i = 0, end = count; i < end; ++i) {
+        const u32 step = steps[i];
+        stuck[i - moving] = slots[moving] = slots[i];
+        steps[moving] = step;
+        moving += step != 0 ? 1 : 0;
+    }
+    stuck_count = std::exchange(count, moving) - moving;
 }
 
 }  // namespace rc

@@ -10,11 +10,14 @@ namespace rc {
 struct DumbSteps {
     static constexpr size_t kMost = 256;
 
-    /// Of those that are not at their destination, in order.
+    /// Of those that have a step to take, in order.
     std::array<u32, kMost> slots;
     /// The bits of the Point that `step_toward` gives.
     std::array<u32, kMost> steps;
     size_t count;
+    /// Of those that are not at their destination, but have none.
+    std::array<u32, kMost> stuck;
+    size_t stuck_count;
 
     /// For up to kMost slots. All units give the same.
     void choose(const LiveMap& map, const NpcState* npcs, std::span<const u16> among,

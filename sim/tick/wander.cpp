@@ -57,36 +57,36 @@ using Slots = std::array<u16, kGroup>;
     Draws draws;  // NOLINT(*-member-init)
     for (size_t next = 0; next < rollers.size();) {
         draws.fill(world.random(), world.rules().wander_chance, 1000);
-        const u64 stops = draws.wins | u64{1} << kRolls;
-        size_t used = 0;
-        while (used < kRolls) {
-            const size_t losers = std::min<size_t>(std::countr_zero(stops >> used), rollers.size() - next);
-            next += losers;
-            used += losers;
-            if (next == rollers.size() || used == kRolls) break;
-            const size_t slot = rollers[next++];
+        // The draws that went to tiles so far.
+        size_t spent = 0;
+        size_t used = kRolls;
+        for (u64 wins = draws.wins & ((u64{1} << kRolls) - 1); wins != 0; wins &= ~(7 * (wins & -wins)), spent += 2) {
+            const auto place = static_cast<size_t>(std::countr_zero(wins));
+            if (next + place - spent >= rollers.size()) break;
+            const size_t slot = rollers[next + place - spent];
             NpcState& npc = npcs[slot];
             const int range = npc.wander_range;
-            npc.destination = {npc.home.x + draws.between(used + 1, -range, range),
-                               npc.home.y + draws.between(used + 2, -range, range)};
-            bus.emit(wander_event(slot, npc, npc.destination));
-            used += 3;
+            const Point to(npc.home.x + draws.between(place + 1, -range, range),
+                           npc.home.y + draws.between(place + 2, -range, range));
+            npc.destination = to;
+            bus.emit(wander_event(slot, npc, to));
+            used = std::max(used, place + 3);
         }
-        world.random() = skipped(world.random(), used);
+        const size_t rolled = std::min(used - spent, rollers.size() - next);
+        next += rolled;
+        world.random() = skipped(world.random(), rolled + spent);
     }
 }
 
 [[gnu::noinline, gnu::flatten]] void take_steps(World& world, const DumbSteps& chosen) {
     World::Stepper stepper(world);
-    for (size_t i = 0, count = chosen.count; i < count; ++i) {
-        const size_t slot = chosen.slots[i];
-        if (const u32 step = chosen.steps[i]; step != 0) [[likely]] {
-            stepper.step_if_clear(slot, PackedPoint{step});
-        } else {
-            world.npcs()[slot].destination = world.npcs()[slot].at.point();
-            if (!world.npc_routes().empty()) world.npc_routes()[slot].clear();
-        }
-    }
+    for (size_t i = 0, count = chosen.count; i < count; ++i)
+        stepper.step_if_clear(chosen.slots[i], PackedPoint{chosen.steps[i]});
+    NpcState* npcs = world.npcs().data();
+    const std::span<const u32> stuck = std::span(chosen.stuck).first(chosen.stuck_count);
+    for (const u32 slot : stuck) npcs[slot].destination = npcs[slot].at.point();
+    if (world.npc_routes().empty()) return;
+    for (const u32 slot : stuck) world.npc_routes()[slot].clear();
 }
 
 /// Neither a roll nor a step can be predicted, so each is done for many NPCs at once, with hardly a branch. The result

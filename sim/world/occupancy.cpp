@@ -34,21 +34,20 @@ Occupancy::Link& Occupancy::chain_of(int zone_x, int zone_y, int level) const {
 }
 
 void Occupancy::count(Tile at, int size, int by) {
-#pragma GCC unroll 2
     for (int y = 0; y < size; ++y) {
-#pragma GCC unroll 2
         for (int x = 0; x < size; ++x) change(count_at(at.moved(x, y).point(), at.level), by);
     }
 }
 
-void Occupancy::count_beyond(Tile at, Tile other, int size, int by) {
+template <class Visit>
+void Occupancy::for_each_beyond(Tile at, Tile other, int size, Visit&& visit) const {
     // What the two share of a row, counted from the first tile of the one.
     const int first = std::clamp(other.x - at.x, 0, size);
     const int end = std::clamp(other.x - at.x + size, first, size);
     for (int y = at.y; y < at.y + size; ++y) {
         const bool is_shared = at.level == other.level && static_cast<u32>(y - other.y) < static_cast<u32>(size);
-        for (int x = 0; x < (is_shared ? first : size); ++x) change(count_at(Point(at.x + x, y), at.level), by);
-        for (int x = is_shared ? end : size; x < size; ++x) change(count_at(Point(at.x + x, y), at.level), by);
+        for (int x = 0; x < (is_shared ? first : size); ++x) visit(count_at(Point(at.x + x, y), at.level));
+        for (int x = is_shared ? end : size; x < size; ++x) visit(count_at(Point(at.x + x, y), at.level));
     }
 }
 
@@ -91,19 +90,19 @@ void Occupancy::remove(size_t mover) {
 
 void Occupancy::move_among_many(size_t mover, Tile to) {
     Entry& entry = entries_[mover];
-    if (((entry.at.x ^ to.x) | (entry.at.y ^ to.y)) >> kZoneBits != 0 || entry.at.level != to.level) relink(mover, to);
+    if (changes_zone(PackedPoint::of(entry.at), PackedPoint::of(to)) || entry.at.level != to.level) relink(mover, to);
     const Tile from = std::exchange(entry.at, to);
     if (entry.size == 1) {
         change(count_at(from.point(), from.level), -1);
         return change(count_at(to.point(), to.level), 1);
     }
-    count_beyond(from, to, entry.size, -1);
-    count_beyond(to, from, entry.size, 1);
+    for_each_beyond(from, to, entry.size, [](Count& count) { change(count, -1); });
+    for_each_beyond(to, from, entry.size, [](Count& count) { change(count, 1); });
 }
 
 bool Occupancy::is_clear(size_t mover, Point to) {
     Entry& own = entries_[mover];
-    if (!chains_.empty()) return !find_blocker(own, {to, own.at.level});
+    if (!chains_.empty()) return count_at(to, own.at.level) == Count::none || !find_blocker(own, {to, own.at.level});
     return std::ranges::none_of(entries_, [&](const Entry& other) {
         return static_cast<u32>(to.x - other.at.x) < other.size && static_cast<u32>(to.y - other.at.y) < other.size &&
                other.at.level == own.at.level;
@@ -111,9 +110,6 @@ bool Occupancy::is_clear(size_t mover, Point to) {
 }
 
 bool Occupancy::find_blocker(Entry& own, Tile to) const {
-    // A world with room for many often has few.
-    if (entries_.size() <= kFew)
-        return std::ranges::any_of(entries_, [&](const Entry& other) { return is_in_way_of(other, own, to); });
     for (int x = (to.x - largest_ + 1) >> kZoneBits; x <= (to.x + own.size - 1) >> kZoneBits; ++x) {
         for (int y = (to.y - largest_ + 1) >> kZoneBits; y <= (to.y + own.size - 1) >> kZoneBits; ++y) {
             for (Link next = chain_of(x, y, to.level); next != 0; next = entries_[next - 1u].next) {
@@ -134,28 +130,13 @@ bool Occupancy::find_blocker(Entry& own, Tile to) const {
     return true;
 }
 
-bool Occupancy::move_counted(size_t mover, Tile to, int size) {
-    Entry& entry = entries_[mover];
-    count(entry.at, size, -1);
-    int others = 0;
-#pragma GCC unroll 4
-    for (int i = 0; i < size * size; ++i)
-        others |= static_cast<int>(count_at(to.moved(i % size, i / size).point(), to.level));
-    const bool is_clear = others == 0 || !find_blocker(entry, to);
-    if (is_clear && ((entry.at.x ^ to.x) | (entry.at.y ^ to.y)) >> kZoneBits != 0) relink(mover, to);
-    if (is_clear) entry.at = to;
-    count(entry.at, size, 1);
-    return is_clear;
-}
-
 [[gnu::flatten]] bool Occupancy::move_if_clear_slowly(size_t mover, Point to) {
     const Entry& entry = entries_[mover];
     const Tile tile(to, entry.at.level);
     if (entry.blocker < entries_.size() && is_in_way_of(entries_[entry.blocker], entry, tile)) return false;
-    // The usual sizes get code without loops.
-    if (entry.size == 1) return move_counted(mover, tile, 1);
-    if (entry.size == 2) return move_counted(mover, tile, 2);
-    if (find_blocker(entries_[mover], tile)) return false;
+    int others = 0;
+    for_each_beyond(tile, entry.at, entry.size, [&](Count count) { others |= static_cast<int>(count); });
+    if (others != 0 && find_blocker(entries_[mover], tile)) return false;
     move_among_many(mover, tile);
     return true;
 }

@@ -25,7 +25,7 @@ struct PackedPoint {
 /// which can always be rebuilt from their positions.
 ///
 /// A few movers are just looked through. More are in a hash table of zones (16 by 16 tiles), with a chain for each.
-/// Before that comes a hash table of tiles that only counts movers, which settles most questions with one look.
+/// Before that comes a table of tiles that only counts movers, which settles most questions with one look.
 class Occupancy {
 public:
     /// A mover's number plus one, or 0 for the end of a chain.
@@ -51,7 +51,11 @@ public:
 
     /// `largest` is at least the size of any mover.
     Occupancy(std::span<Link> chains, std::span<Count> counts, std::span<Entry> entries, u8& largest)
-        : chains_(chains), counts_(counts), entries_(entries), largest_(largest) {}
+        : chains_(chains),
+          counts_(counts),
+          entries_(entries),
+          largest_(largest),
+          spread_((1 << 16) + (u64{1} << std::bit_width(counts.size()) / 2)) {}
 
     /// Fills empty tables from the entries.
     void index_all();
@@ -74,8 +78,7 @@ public:
             return move_if_clear_slowly(mover, to.point());
         there = Count{1};
         change(count_at(from, level), -1);
-        constexpr u32 kZone = std::bit_cast<u32>(Point(-1 << kZoneBits, -1 << kZoneBits));
-        if (((from.bits ^ to.bits) & kZone) != 0) [[unlikely]]
+        if (changes_zone(from, to)) [[unlikely]]
             relink(mover, {to.point(), level});
         to.put_into(entry.at);
         return true;
@@ -87,34 +90,41 @@ public:
 private:
     static constexpr int kZoneBits = 4;
 
+    static bool changes_zone(PackedPoint from, PackedPoint to) {
+        return ((from.bits ^ to.bits) & std::bit_cast<u32>(Point(-1 << kZoneBits, -1 << kZoneBits))) != 0;
+    }
+
     static void change(Count& count, int by) {
         count = static_cast<Count>(static_cast<int>(count) + (count != Count::limit ? by : 0));
     }
 
     Count& count_at(Point at, int level) const { return count_at(PackedPoint{std::bit_cast<u32>(at)}, level); }
     Count& count_at(PackedPoint at, int level) const {
-        const u64 key = at.bits + (static_cast<u64>(level) << 14);
-        return counts_[(key * 0x9E3779B1 >> 20) & (counts_.size() - 1)];
+        constexpr u64 kBetweenLevels = 0x0035'0047;
+        return counts_[((at.bits + static_cast<u64>(level) * kBetweenLevels) * spread_ >> 16) & (counts_.size() - 1)];
     }
 
     Link& chain_of(int zone_x, int zone_y, int level) const;
     Link& chain_of(Tile at) const { return chain_of(at.x >> kZoneBits, at.y >> kZoneBits, at.level); }
     void count(Tile at, int size, int by);
-    /// Only on the tiles that a mover of that size would not also cover at `other`.
-    void count_beyond(Tile at, Tile other, int size, int by);
+    /// Calls `visit(count)` for the tiles that a mover of that size would not also cover at `other`.
+    template <class Visit>
+    void for_each_beyond(Tile at, Tile other, int size, Visit&& visit) const;
     void link(size_t mover, Tile at);
     void unlink(size_t mover);
     [[gnu::noinline]] void relink(size_t mover, Tile to);
     [[gnu::noinline]] void move_among_many(size_t mover, Tile to);
     static bool move_among_few(std::span<const Entry> entries, Entry& own, Point to);
     [[gnu::noinline]] bool find_blocker(Entry& own, Tile to) const;
-    bool move_counted(size_t mover, Tile to, int size);
     [[gnu::noinline]] bool move_if_clear_slowly(size_t mover, Point to);
 
     std::span<Link> chains_;
     std::span<Count> counts_;
     std::span<Entry> entries_;
     u8& largest_;
+    /// Turns a packed point into x plus y times about the root of the number of counts. So the counts are a square that
+    /// repeats over the map, and tiles that are near each other never share one.
+    u64 spread_;
 };
 
 }  // namespace rc

@@ -32,6 +32,7 @@ TEST(VectorUnits, DumbStepsAreThoseOfOneNpcAfterAnother) {
         std::vector<NpcState> npcs(static_cast<size_t>(random.between(1, DumbSteps::kMost)));
         std::vector<u16> slots;
         std::vector<u32> expected;
+        std::vector<u32> stuck;
         for (NpcState& npc : npcs) {
             // Some are too large to be noted, and some outside the pack or the world.
             const int spread = round % 10 == 0 ? 200 : 25;
@@ -42,8 +43,8 @@ TEST(VectorUnits, DumbStepsAreThoseOfOneNpcAfterAnother) {
             if (random.chance(1, 5)) continue;
             slots.push_back(static_cast<u16>(&npc - npcs.data()));
             if (npc.destination == npc.at.point()) continue;
-            expected.push_back(slots.back());
-            expected.push_back(std::bit_cast<u32>(step_toward(map, npc.at, npc.destination, npc.size)));
+            const auto step = std::bit_cast<u32>(step_toward(map, npc.at, npc.destination, npc.size));
+            step != 0 ? void(expected.insert(expected.end(), {slots.back(), step})) : stuck.push_back(slots.back());
         }
         for (const VectorUnit unit : available_vector_units()) {
             DumbSteps chosen{};
@@ -51,6 +52,7 @@ TEST(VectorUnits, DumbStepsAreThoseOfOneNpcAfterAnother) {
             std::vector<u32> found;
             for (size_t i = 0; i < chosen.count; ++i) found.insert(found.end(), {chosen.slots[i], chosen.steps[i]});
             ASSERT_EQ(found, expected) << name_of(unit);
+            ASSERT_TRUE(std::ranges::equal(std::span(chosen.stuck).first(chosen.stuck_count), stuck)) << name_of(unit);
         }
     }
 }
