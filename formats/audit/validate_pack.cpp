@@ -7,6 +7,7 @@
 #include "formats/assets/npc.hpp"
 #include "formats/audit/validate_content.hpp"
 #include "formats/compile/collision.hpp"
+#include "formats/pack/lands.hpp"
 #include "formats/rules/content.hpp"
 #include "libs/base/function_ref.hpp"
 #include "libs/text/strings.hpp"
@@ -78,6 +79,12 @@ public:
             }
         });
         return fmt::format("{} each have their other side", count_of(total, "wall flag"));
+    }
+
+    std::string lands() const {
+        const Lands stored = pack_.lands();
+        if (stored.stored() != Lands(pack_.collision()).stored()) fail("they do not follow from the collision");
+        return count_of(stored.end() - 1, "land");
     }
 
     std::string spawns() const {
@@ -154,6 +161,7 @@ bool validate_pack(const Pack& pack, const Jobs& jobs, FileReport& report) {
     const WorldChecker world(pack, jobs);
     report.run("squares", [&] { return world.squares(); });
     report.run("walls", [&] { return world.walls(); });
+    report.run("lands", [&] { return world.lands(); });
     report.run("spawns", [&] { return world.spawns(); });
     validate_content(pack, report);
     if (!report.run("references", [&] { return world.references(); })) return true;

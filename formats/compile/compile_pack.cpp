@@ -8,6 +8,7 @@
 #include "formats/compile/flat_world.hpp"
 #include "formats/compile/used_art.hpp"
 #include "formats/pack/content_chunks.hpp"
+#include "formats/pack/lands.hpp"
 #include "libs/base/tagged.hpp"
 #include "libs/text/strings.hpp"
 
@@ -205,6 +206,7 @@ private:
         collision_.emplace(planes_, collision_tables_.entries());
         writer_.add({Section::collision_planes, 0, memory_of(planes_), Storage::plain});
         writer_.add({Section::collision_squares, 0, memory_of(collision_tables_.entries()), Storage::plain});
+        writer_.add({Section::lands, 0, Lands(*collision_).stored(), Storage::plain});
     }
 
     Manifest manifest() const {

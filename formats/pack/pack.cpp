@@ -6,6 +6,7 @@
 #include "formats/assets/loc.hpp"
 #include "formats/cache/name_hash.hpp"
 #include "formats/pack/content_chunks.hpp"
+#include "formats/pack/land_graph.hpp"
 #include "formats/rules/legend.hpp"
 #include "libs/base/tagged.hpp"
 
@@ -13,7 +14,8 @@ namespace rc {
 
 template <class Decode>
 auto Pack::decode_chunk(Section section, u32 id, Decode&& decode) const -> std::optional<decltype(decode(ByteSpan()))> {
-    const bool is_of_map = section >= Section::npc_spawns && section <= Section::spilled_locs;
+    const bool is_of_map =
+        (section >= Section::npc_spawns && section <= Section::spilled_locs) || section == Section::lands;
     const ChunkEntry* chunk = own_map_ && is_of_map ? nullptr : file_.find(section, id);
     if (chunk == nullptr) return std::nullopt;
     const Bytes bytes = file_.read(section, *chunk);
@@ -78,6 +80,18 @@ const Content& Pack::content() const {
     const std::scoped_lock lock(mutex_);
     if (!content_) content_ = std::make_shared<const Content>(read_content(file_));
     return *content_;
+}
+
+Lands Pack::lands() const {
+    const CollisionMap& map = collision();
+    auto stored = decode_chunk(Section::lands, 0, [&](ByteSpan bytes) { return Lands(map, bytes); });
+    return stored ? std::move(*stored) : Lands(map);
+}
+
+const LandGraph& Pack::land_graph() const {
+    const std::scoped_lock lock(land_graph_mutex_);
+    if (!land_graph_) land_graph_ = std::make_unique<const LandGraph>(lands(), content());
+    return *land_graph_;
 }
 
 const Legend& Pack::legend() const {

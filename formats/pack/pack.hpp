@@ -10,6 +10,8 @@
 namespace rc {
 
 struct Content;
+class LandGraph;
+class Lands;
 class Legend;
 
 /// A map that is made on load, with no locs and no spawns.
@@ -42,6 +44,10 @@ public:
     std::optional<std::string> why_closed(Tile tile) const;
     /// Read and checked on the first call.
     const Content& content() const;
+    /// Those that it stores. They are worked out for a pack that has none.
+    Lands lands() const;
+    /// Made on the first call.
+    const LandGraph& land_graph() const;
     /// What the content's numbers stand for.
     const Legend& legend() const;
     /// The same pack with our own content as format version 1 had it, or null if it has none of ours but its file's.
@@ -78,6 +84,8 @@ private:
     mutable std::optional<CollisionMap> collision_;
     mutable std::shared_ptr<const Content> content_;
     mutable std::shared_ptr<const Legend> legend_;
+    mutable std::mutex land_graph_mutex_;
+    mutable std::unique_ptr<const LandGraph> land_graph_;
     Loader load_released_;
     mutable std::once_flag loaded_released_;
     mutable std::shared_ptr<const Pack> released_;

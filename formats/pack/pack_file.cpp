@@ -35,9 +35,9 @@ constexpr u64 padded_size(u64 size) {
 }  // namespace
 
 std::string to_string(Section section) {
-    constexpr std::array<std::string_view, 10> kNames = {
-        "manifest", "gaps", "collision planes", "collision squares", "NPC spawns",
-        "terrain",  "locs", "spilled locs",     "hashed names",      "content"};
+    constexpr std::array<std::string_view, 11> kNames = {
+        "manifest", "gaps",         "collision planes", "collision squares", "NPC spawns", "terrain",
+        "locs",     "spilled locs", "hashed names",     "content",           "lands"};
     const auto number = static_cast<size_t>(section);
     if (number - 1 < kNames.size()) return std::string(kNames[number - 1]);
     const size_t kind = number - static_cast<size_t>(Section::records);

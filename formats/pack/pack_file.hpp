@@ -27,6 +27,7 @@ enum class Section : u32 {
     spilled_locs = 8,
     hashed_names = 9,
     content = 10,
+    lands = 11,
     /// Plus a Kind.
     records = 256,
 };

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "libs/base/search.hpp"
+
 namespace rc {
 namespace {
 
@@ -11,17 +13,16 @@ u32 junction_key(Tile tile) {
     return static_cast<u32>((column * kWorldSize + tile.y) * kSquareSize + tile.x % kSquareSize);
 }
 
-std::vector<Junctions::Entry> doorways_in(const Activities& tables) {
-    std::vector<Junctions::Entry> found;
+std::vector<Junctions::Doorway> doorways_in(const Activities& tables) {
+    std::vector<Junctions::Doorway> found;
     for (const PlacedLoc& loc : tables.locs) {
         if (loc.shape != Shape::wall && loc.shape != Shape::wall_diagonal) continue;
         const LocKind* kind = tables.find(loc.id);
         if (kind == nullptr || (!kind->is_plain_door() && kind->morphs.kinds.empty())) continue;
-        found.push_back({loc.at});
         for (int side = 0; side < 4; ++side) {
             const Tile other = loc.at.moved(side_of(side).x, side_of(side).y);
             if (other.in_world() && (side == loc.rotation || loc.shape == Shape::wall_diagonal))
-                found.push_back({other});
+                found.push_back({loc.at, side_of(side)});
         }
     }
     return found;
@@ -47,7 +48,7 @@ std::vector<u8> carriers_in(const Activities& tables) {
 }  // namespace
 
 std::span<const Junctions::Entry> Junctions::between(u32 first, u32 end) const {
-    const auto from = static_cast<size_t>(std::lower_bound(keys_.begin(), keys_.end(), first) - keys_.begin());
+    const size_t from = first_not(std::span(keys_), [&](u32 key) { return key < first; });
     size_t to = from;
     while (to < keys_.size() && keys_[to] < end) ++to;
     return std::span(entries_).subspan(from, to - from);
@@ -62,15 +63,26 @@ std::span<const Junctions::Entry> Junctions::at(Tile tile) const {
     return between(junction_key(tile), junction_key(tile) + 1);
 }
 
-Junctions::Junctions(const Activities& tables) : may_carry(carriers_in(tables)), entries_(doorways_in(tables)) {
+Junctions::Junctions(const Activities& tables) : doorways(doorways_in(tables)), may_carry(carriers_in(tables)) {
+    std::vector<Entry> found;
+    for (const auto& [at, step] : doorways) {
+        found.push_back({at});
+        found.push_back({at.moved(step.x, step.y)});
+    }
     for (i32 row = 0; const Transport& transport : tables.transports) {
-        if (transport.from != kNoTile) entries_.push_back({transport.from, Role::departure, row});
-        transport.network ? on_networks.push_back(row) : entries_.push_back({transport.to, Role::arrival, row});
+        if (transport.from != kNoTile) found.push_back({transport.from, Role::departure, row});
+        transport.network ? on_networks.push_back(row) : found.push_back({transport.to, Role::arrival, row});
         ++row;
     }
-    for (i32 row = 0; const Stop& stop : tables.stops) entries_.push_back({stop.to, Role::stop, row++});
-    std::ranges::stable_sort(entries_, {}, [](const Entry& entry) { return junction_key(entry.at); });
-    for (const Entry& entry : entries_) keys_.push_back(junction_key(entry.at));
+    for (i32 row = 0; const Stop& stop : tables.stops) found.push_back({stop.to, Role::stop, row++});
+    std::vector<u64> order;
+    order.reserve(found.size());
+    for (const Entry& entry : found) order.push_back(u64{junction_key(entry.at)} << 32 | order.size());
+    std::ranges::sort(order);
+    for (const u64 one : order) {
+        keys_.push_back(static_cast<u32>(one >> 32));
+        entries_.push_back(found[static_cast<u32>(one)]);
+    }
 
     for (i32 row = 0; const Interaction& rule : tables.interactions) {
         if (rule.option && !rule.fallback) {

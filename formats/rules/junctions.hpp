@@ -24,12 +24,20 @@ public:
         i32 row = -1;
     };
 
+    /// A straight step, either way, that a loc may be a closed door in the way of.
+    struct Doorway {
+        Tile at;
+        Point step;
+    };
+
     explicit Junctions(const Activities& tables);
 
+    std::span<const Entry> all() const { return entries_; }
     /// In the whole width of a square, from the row of `first` to `count` - 1 rows north of it.
     std::span<const Entry> in_rows(Tile first, int count) const;
     std::span<const Entry> at(Tile tile) const;
 
+    std::vector<Doorway> doorways;
     /// The rows of transports that have a network.
     std::vector<i32> on_networks;
     /// By an NPC's id: 1 if a transport is by that NPC, or by one that it can turn into.

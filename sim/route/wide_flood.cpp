@@ -245,18 +245,6 @@ inline const WideFlood::Block* WideFlood::twin_of(u32 block) const {
     return twin != 0 ? &other_->blocks_[twin * kBlocksInStrip + block % kBlocksInStrip] : nullptr;
 }
 
-// A diagonal step gets nowhere that two straight ones do not.
-void WideFlood::fill_blocks() {
-    for (const Front& front : std::span(fronts_).subspan(wave_starts_.back())) {
-        const auto& exits = blocks_[front.block].exits;
-        u64 tiles = (exits[0] & exits[1] & exits[2] & exits[3]) == ~u64{0} ? ~u64{0} : front.tiles;
-        const auto going = [&](int dx, int dy) { return tiles & exits[place_of_step(dx, dy)]; };
-        for (u64 before = 0; std::exchange(before, tiles) != tiles;)
-            tiles |= moved_sideways(going(-1, 0), going(0, -1) >> kSide | going(0, 1) << kSide, going(1, 0))[1];
-        add(front.block, tiles);
-    }
-}
-
 bool WideFlood::meets_other() const {
     return std::ranges::any_of(std::span(fronts_).subspan(wave_starts_.back()), [&](const Front& front) {
         const Block* twin = twin_of(front.block);

@@ -44,9 +44,6 @@ public:
     void begin(const LiveMap& map, Guide& guide, WideFlood& other);
     /// To the open wave, unless an earlier one has the tile.
     void add(Tile tile);
-    /// Adds to the open wave all that it leads to inside its blocks. A flood that does so finds the same tiles in a
-    /// fraction of the waves, but no longer knows how far they are.
-    void fill_blocks();
     /// Whether the open wave has a tile that the other flood has seen.
     bool meets_other() const;
     /// Opens the next wave, with all that is one step from the last. With a `bound`, that is only from tiles that
@@ -56,7 +53,6 @@ public:
     /// The number of the open wave, and how many blocks it is in.
     i32 wave() const { return static_cast<i32>(wave_starts_.size()) - 1; }
     size_t wave_size() const { return fronts_.size() - wave_starts_.back(); }
-    size_t strip_count() const { return strips_.size(); }
     bool is_full() const { return is_full_; }
 
     Spot find(Tile tile) const;

@@ -173,15 +173,12 @@ size_t wrapped(i32 index, i32 count) {
 ScriptResult execute(Context& context, size_t address, Locals& locals) {  // NOLINT(*-cognitive-complexity)
     // In the order of Opcode.
     static const void* const kSteps[] = {
-        &&end,         &&push,       &&pop,      &&load_register, &&store_register, &&load_local,
-        &&store_local, &&load_world, &&variable, &&variable,      &&variable,       &&load_npc,
-        &&variable,    &&self,       &&target,   &&player,        &&negate,         &&logical_not,
-        &&add,         &&subtract,   &&multiply, &&divide,        &&remainder,      &&equal,
-        &&unequal,     &&less,       &&at_most,  &&greater,       &&at_least,       &&jump,
-        &&jump_unless, &&and_then,   &&or_else,  &&choose,        &&schedule,       &&routine,
-        &&primitive,   &&bit_and,    &&bit_or,   &&bit_xor,       &&shift_left,     &&shift_right,
-        &&reserve,     &&element,    &&select,   &&wait,          &&fork,           &&detach,
-        &&become,      &&tail_call,  &&page,     &&page,          &&option,         &&skip,
+        &&end, &&push, &&pop, &&load_register, &&store_register, &&load_local, &&store_local, &&load_world, &&variable,
+        &&variable, &&variable, &&load_npc, &&variable, &&self, &&target, &&player, &&negate, &&logical_not, &&add,
+        &&subtract, &&multiply, &&divide, &&remainder, &&equal, &&unequal, &&less, &&at_most, &&greater, &&at_least,
+        &&jump, &&jump_unless, &&and_then, &&or_else, &&choose, &&schedule, &&routine, &&primitive, &&bit_and, &&bit_or,
+        &&bit_xor, &&shift_left, &&shift_right, &&reserve, &&element, &&select, &&wait, &&fork, &&detach, &&become,
+        &&tail_call, &&page, &&page, &&option, &&skip,
         // And then in that of Shortcut.
         &&add_number, &&subtract_number, &&multiply_by_number, &&divide_by_number, &&remainder_by_number,
         &&equal_to_number, &&unequal_to_number, &&less_than_number, &&at_most_number, &&greater_than_number,

@@ -60,6 +60,7 @@ void check_config(const WorldConfig& config) {
 World::World(std::shared_ptr<const Pack> pack, const WorldConfig& config)
     : pack_(std::move(pack)), map_(&pack_->collision()), content_(&content_for(*pack_, config.rules)) {
     check_config(config);
+    if (config.rules.subsystems.bits != 0) land_graph_ = &pack_->land_graph();
     const auto players = static_cast<size_t>(config.capacities.players);
     const auto npcs = static_cast<size_t>(config.capacities.npcs);
     Header start{.rules = config.rules, .capacities = config.capacities, .random = {config.seed}};
@@ -101,6 +102,7 @@ World& World::operator=(const World& other) {
     pack_ = other.pack_;
     map_ = other.map_;
     content_ = other.content_;
+    land_graph_ = other.land_graph_;
     block_.resize(other.block_.size());
     if (block_.empty()) return *this;
     // The room for events is about half of a small world, and mostly unused.

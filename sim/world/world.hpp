@@ -14,6 +14,7 @@
 
 namespace rc {
 
+class LandGraph;
 class Pack;
 struct NpcSpawn;
 
@@ -45,6 +46,8 @@ public:
     }
     /// Empty if no subsystem is on.
     const Content& content() const { return *content_; }
+    /// Null if no subsystem is on.
+    const LandGraph* land_graph() const { return land_graph_; }
     const Rules& rules() const { return header().rules; }
     bool has(Subsystem subsystem) const { return rules().subsystems.has(subsystem); }
     const Capacities& capacities() const { return header().capacities; }
@@ -256,6 +259,7 @@ private:
     std::shared_ptr<const Pack> pack_;
     const CollisionMap* map_;
     const Content* content_;
+    const LandGraph* land_graph_ = nullptr;
     std::vector<std::byte> block_;
 };
 

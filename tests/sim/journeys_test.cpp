@@ -3,6 +3,7 @@
 #include <unordered_set>
 
 #include "sim/route/step.hpp"
+#include "sim/systems/travel/land_search.hpp"
 #include "sim/tick/tick.hpp"
 #include "tests/sim/allocations.hpp"
 #include "tests/support/fights.hpp"
@@ -122,6 +123,71 @@ TEST(Journeys, InTheDemoTownTheyAreThoseOfAPlainSearch) {
     const Replay opened = play("start 111 121\ngive Coins 50\n@0 open Door 111 119\n@1 expect event interacted\n");
     ASSERT_THAT(opened.failures(), IsEmpty());
     EXPECT_GT(compare_journeys(opened.world(), 40, random_cases() / 2), 3);
+}
+
+/// Opens doors, takes walls and other locs away, and hangs doors where there were none.
+void change_locs(World& world, int range, int count, Random& random) {
+    std::vector<PlacedLoc> locs;
+    std::vector<PlacedLoc> doors;
+    for_each_loc(world, world.player(kWalker).at, range, [&](const PlacedLoc& loc) {
+        (activities_of(world).find(loc.id)->is_plain_door() ? doors : locs).push_back(loc);
+    });
+    ASSERT_FALSE(locs.empty() || doors.empty());
+    const auto any_of = [&](const std::vector<PlacedLoc>& all) {
+        return all[static_cast<size_t>(random.below(static_cast<int>(all.size())))];
+    };
+    for (int i = 0; i < count; ++i) {
+        const PlacedLoc loc = any_of(i % 2 == 0 ? doors : locs);
+        if (!is_there(world, loc)) continue;
+        if (i % 4 == 0) swing_door(world, kWalker, loc);
+        if (i % 4 == 1 || i % 4 == 2) replace_loc(world, loc, {}, 0);
+        if (i % 4 == 3) replace_loc(world, loc, {loc.at, any_of(doors).id, Shape::wall_diagonal}, 0);
+    }
+}
+
+TEST(Journeys, AmongChangedLocsTheyAreThoseOfAPlainSearch) {
+    for (u64 seed = 0; seed < 4; ++seed) {
+        World world = play("start 125 125\n@0 expect idle\n").world();
+        Random random{seed};
+        change_locs(world, 40, 12, random);
+        EXPECT_GT(compare_journeys(world, 30, random_cases() / 8 + 4), 0);
+    }
+}
+
+TEST(Journeys, TheGraphOfLandsRulesOutMostThatCannotBeMadeAndNoOthers) {
+    NEEDS_SHARED_DATA();
+    const Replay start = play("start 3222 3222\n@0 expect idle\n", modern_pack({"50,50"}, {"reference"}));
+    TickScratch scratch;
+    LandSearch search;
+    std::vector<u16> carriers;
+    std::array<int, 2> ruled_out{};
+    std::array<int, 2> impossible{};
+    for (u64 seed = 0; seed < 600; ++seed) {
+        Random random{seed};
+        World world = start.world();
+        if (seed % 2 == 1) change_locs(world, 30, 16, random);
+        const auto any_tile = [&] {
+            const auto changes = world.all<LocChange>();
+            const Tile near =
+                changes.empty() ? Tile(3232, 3232, random.below(4) / 3) : changes[random.next() % changes.size()].at;
+            const int range = changes.empty() ? 31 : 2;
+            const int x = std::clamp(near.x + random.between(-range, range), 3200, 3263);
+            return Tile(x, std::clamp(near.y + random.between(-range, range), 3200, 3263), near.level);
+        };
+        world.move_player(kWalker, any_tile());
+        const Tile goal = any_tile();
+        if (goal == world.player(kWalker).at || world.map().has_any(goal.x, goal.y, goal.level, kSolid)) continue;
+        Game game = game_of(world, scratch);
+        HopRules rules(game, kWalker, Ways::all, goal, carriers);
+        const bool may_lead = search.may_lead(world, rules, world.player(kWalker).at, {&goal, 1});
+        const bool leads = PlainSearch(game, goal).run().has_value();
+        ASSERT_TRUE(may_lead || !leads) << "seed " << seed;
+        ruled_out[seed % 2] += may_lead ? 0 : 1;
+        impossible[seed % 2] += leads ? 0 : 1;
+    }
+    EXPECT_GT(impossible[0], 20);
+    EXPECT_EQ(ruled_out[0], impossible[0]);
+    EXPECT_GT(ruled_out[1], 0);
 }
 
 TEST(Journeys, OnBuild237TheyAreThoseOfAPlainSearch) {

@@ -4,35 +4,11 @@
 #include "sim/route/line.hpp"
 #include "sim/route/step.hpp"
 #include "sim/route/wide_flood.hpp"
+#include "tests/sim/test_map.hpp"
 #include "tests/support/data.hpp"
 
 namespace rc::test {
 namespace {
-
-/// The squares 1,1 to 3,3, with whatever flags a test gives them.
-class TestMap {
-public:
-    void add(int x, int y, CollisionFlags flags) {
-        squares_[SquareId::of({x, y})].add(0, x % kSquareSize, y % kSquareSize, flags);
-    }
-    void wall(int x, int y, int dx, int dy) {
-        add(x, y, wall_toward(dx, dy));
-        add(x + dx, y + dy, wall_toward(-dx, -dy));
-    }
-
-    const CollisionMap& build() {
-        for (int i = 0; i < 9; ++i)
-            tables_.add(SquareId::at(1 + i / 3, 1 + i % 3), squares_[SquareId::at(1 + i / 3, 1 + i % 3)]);
-        planes_ = tables_.planes();
-        return map_.emplace(planes_, tables_.entries());
-    }
-
-private:
-    std::map<SquareId, SquareCollision> squares_;
-    CollisionTables tables_;
-    std::vector<BitPlane> planes_;
-    std::optional<CollisionMap> map_;
-};
 
 constexpr Tile kStart(160, 160, 0);
 
@@ -362,30 +338,6 @@ TEST(WideFloods, EachWaveHasTheTilesThatAQueueFindsAtItsDistance) {
             }
             flood.spread();
             EXPECT_EQ(flood.wave_size(), 0u);
-        }
-    }
-}
-
-TEST(WideFloods, OneThatFillsItsBlocksFindsTheSameTilesInFewerWaves) {
-    NoHops guide;
-    for (const WideFlood::Way way : {WideFlood::Way::forward, WideFlood::Way::backward}) {
-        WideFlood plain(way);
-        WideFlood filling(way);
-        for (u64 seed = 0; seed < random_cases() / 4; ++seed) {
-            TestMap builder;
-            for (u64 layer = 0; layer < 12; ++layer) clutter(builder, kCorner, 12 * seed + layer);
-            const LiveMap map(builder.build());
-            plain.begin(map, guide, filling);
-            filling.begin(map, guide, plain);
-            plain.add(kCorner.moved(30, 30));
-            filling.add(kCorner.moved(30, 30));
-            while (plain.wave_size() != 0) plain.spread();
-            for (; filling.wave_size() != 0; filling.fill_blocks()) filling.spread();
-            EXPECT_LT(2 * filling.wave(), plain.wave());
-            for (int i = 0; i < kSquareSize * kSquareSize; ++i) {
-                const Tile tile = kCorner.moved(i % kSquareSize - 32, i / kSquareSize - 32);
-                ASSERT_EQ(filling.has_seen(tile), plain.has_seen(tile)) << seed << " at " << to_string(tile);
-            }
         }
     }
 }

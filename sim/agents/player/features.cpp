@@ -213,7 +213,7 @@ private:
     }
 
     /// All but `kind`, `ready_in`, `last_attack` and `threatens`.
-    ActorRow row_of(Actor actor, const SeenAttack& last) const {
+    [[gnu::flatten]] ActorRow row_of(Actor actor, const SeenAttack& last) const {
         const Place place = place_of(world_, actor);
         const Point offset = offset_to(place.area);
         const int distance = distance_between(place.area, {player_.at.point()});

@@ -273,7 +273,8 @@ private:
     bool can_get_to(const Approach& approach) const {
         const LiveMap map = world_.map();
         if (approach.refusal != Refusal::none || approach.level != player_.at.level) return false;
-        if (approach.is_met(map, player_.at)) return true;
+        if (seat_.kept.land.surely_reaches(map, player_.at, approach.goal) || approach.is_met(map, player_.at))
+            return true;
         const bool is_straight = approach.goal.type == GoalType::beside && approach.range > 1 &&
                                  has_line_of_walk(map, approach.level, {player_.at.point()}, approach.goal.area) &&
                                  !approach.goal.area.overlaps({player_.at.point()});
@@ -294,7 +295,7 @@ private:
         const Action attack = Action::attack(actor);
         if (!fights_ || check_target(world_, id_, actor) != Refusal::none) return 0;
         Approach approach = approach_of(world_, id_, attack);
-        if (check_attack(game_, id_, attack) == Refusal::none && can_get_to(approach)) return kWorks;
+        if (check_means_of_attack(game_, id_, attack) == Refusal::none && can_get_to(approach)) return kWorks;
         approach.range = kSpellRange;
         return (can_cast_ || carries_weapon()) && can_get_to(approach) ? kNeedsAnother : 0;
     }

@@ -4,6 +4,7 @@
 #include "sim/agents/player/known_items.hpp"
 #include "sim/agents/player/nearby.hpp"
 #include "sim/agents/policy/agent.hpp"
+#include "sim/route/near_land.hpp"
 
 namespace rc {
 
@@ -32,6 +33,7 @@ struct KeptAnswers {
     std::vector<SpellId> spells;
     /// The features of what is carried and worn, for as long as Seat::belongings stay as they are.
     std::vector<float> holdings;
+    NearLand land;
 };
 
 /// What an episode keeps for one of its players.

@@ -105,9 +105,8 @@ private:
 /// makes corner safe spots work.
 [[gnu::noinline, gnu::flatten]] void step_toward_target(World& world, size_t slot, Area target, int distance) {
     const NpcState& npc = world.npcs()[slot];
-    const Point way = distance == 0
-                          ? kSteps[static_cast<size_t>(world.random().below(4))]
-                          : Point(sign_of(target.at.x - npc.at.x), sign_of(target.at.y - npc.at.y));
+    const Point way = distance == 0 ? kSteps[static_cast<size_t>(world.random().below(4))]
+                                    : Point(sign_of(target.at.x - npc.at.x), sign_of(target.at.y - npc.at.y));
     Footing footing(world, slot, target, distance, way);
     if (footing.try_step(way.x, way.y) || way.x == 0 || way.y == 0 || footing.try_step(way.x, 0)) return;
     if (!footing.would_enter_target(way.x, way.y)) footing.try_step(0, way.y);

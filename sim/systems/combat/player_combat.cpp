@@ -209,8 +209,12 @@ Refusal check_target(const World& world, PlayerId id, Actor target) {
 }
 
 [[gnu::flatten]] Refusal check_attack(Game& game, PlayerId id, const Action& action) {
+    const Refusal reason = check_target(game.world, id, action.target());
+    return reason != Refusal::none ? reason : check_means_of_attack(game, id, action);
+}
+
+Refusal check_means_of_attack(Game& game, PlayerId id, const Action& action) {
     const World& world = game.world;
-    if (const Refusal reason = check_target(world, id, action.target()); reason != Refusal::none) return reason;
     const Manner manner = manner_for(world, id, action);
     if (has_gear_for(world, id, Occasion::check) && !gear_lets_attack({game, Actor::of(id), action.target()}, manner))
         return manner.style == Style::ranged ? Refusal::no_ammunition : Refusal::not_allowed;

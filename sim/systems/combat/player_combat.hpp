@@ -6,6 +6,8 @@ namespace rc {
 
 /// Why the player cannot make this `attack` or `cast` now, distance and the weapon's timer apart.
 Refusal check_attack(Game& game, PlayerId id, const Action& action);
+/// The same but for `check_target`.
+Refusal check_means_of_attack(Game& game, PlayerId id, const Action& action);
 /// The part of that which holds whatever the player attacks with.
 Refusal check_target(const World& world, PlayerId id, Actor target);
 /// In tiles.

@@ -1,11 +1,13 @@
-// A search has three parts. Floods from both ends spread until they meet, or until one dies out. That from the goal
-// then goes on to the start, which gives each tile of a quickest way its distance to the goal. Last, a search tile by
-// tile among those alone picks the way that a plain breadth-first search from the start would.
+// A search has four parts. The graph of lands rules out most journeys that cannot be made. Floods from both ends then
+// spread until they meet, or until one dies out. That from the goal goes on to the start, which gives each tile of a
+// quickest way its distance to the goal. Last, a search tile by tile among those alone picks the way that a plain
+// breadth-first search from the start would.
 
 #include "sim/systems/travel/planner.hpp"
 
 #include "sim/route/step.hpp"
 #include "sim/route/wide_flood.hpp"
+#include "sim/systems/travel/land_search.hpp"
 
 namespace rc {
 namespace {
@@ -35,7 +37,6 @@ public:
     void begin(const LiveMap& map, WideFlood& other) {
         flood_.begin(map, *this, other);
         hops_.clear();
-        junctions_met_ = 0;
     }
 
     bool has_died_out() const { return flood_.is_full() || (flood_.wave_size() == 0 && hops_.empty()); }
@@ -44,22 +45,8 @@ public:
     bool advance(const WideFlood* within = nullptr, std::optional<i32> bound = {}) {
         now_ = flood_.wave();
         flood_.spread(bound);
-        take_hops(flood_.wave(), within);
+        take_hops(within);
         return flood_.meets_other();
-    }
-
-    /// Whether it has spread far and found hardly a door or a transport, as on the sea.
-    bool seems_cut_off() const { return flood_.strip_count() > 64 + 8 * junctions_met_; }
-
-    /// Whether it dies out before it meets the other flood. That is quick to find out, but spoils its distances.
-    bool is_cut_off() {
-        while (!has_died_out()) {
-            flood_.spread();
-            take_hops(INT32_MAX, nullptr);
-            flood_.fill_blocks();
-            if (flood_.meets_other()) return false;
-        }
-        return !flood_.is_full();
     }
 
     void mark(Tile origin, std::span<u64, WideFlood::kStripRows> rows) override {
@@ -82,7 +69,6 @@ public:
     }
 
     void reach(Tile tile, u32 exits) override {
-        ++junctions_met_;
         for (size_t i = 0; i < kStraightSteps; ++i) {
             const Point way = kSteps[i];
             const Tile next = tile.moved(way.x, way.y);
@@ -95,8 +81,8 @@ public:
 private:
     Tile far_end_of(const Hop& hop) const { return way_ == Way::forward ? hop.to : hop.leg.at; }
 
-    void take_hops(i32 due, const WideFlood* within) {
-        while (const auto entry = hops_.pop_due(due)) {
+    void take_hops(const WideFlood* within) {
+        while (const auto entry = hops_.pop_due(flood_.wave())) {
             const Tile end = far_end_of(entry->hop);
             if (!flood_.has_seen(end) && (within == nullptr || within->has_seen(end)) && rules_.allows(entry->hop))
                 flood_.add(end);
@@ -145,7 +131,6 @@ private:
     HopQueue& hops_;
     /// The wave that is spreading.
     i32 now_ = 0;
-    size_t junctions_met_ = 0;
 };
 
 /// A tile of a quickest way.
@@ -160,6 +145,7 @@ struct Visit {
 }  // namespace
 
 struct JourneyPlanner::Memory {
+    LandSearch lands;
     WideFlood from_start{Way::forward};
     WideFlood from_goal{Way::backward};
     HopQueue hops_from_start;
@@ -186,26 +172,20 @@ public:
         WideFlood& from_start = memory_.from_start;
         JourneyEnd forward(Way::forward, world_, start_, rules_, from_start, memory_.hops_from_start);
         JourneyEnd backward(Way::backward, world_, start_, rules_, from_goal_, memory_.hops_from_goal);
-        const auto begin = [&] {
-            forward.begin(map_, from_goal_);
-            backward.begin(map_, from_start);
-            from_start.add(start_);
-            from_goal_.add(goal_);
-            for (size_t i = 0; i < kStraightSteps && map_.has_any(goal_.x, goal_.y, goal_.level, kSolid); ++i)
-                from_goal_.add(goal_.moved(kSteps[i].x, kSteps[i].y));
-            return from_goal_.meets_other();
-        };
-        bool may_be_cut_off = true;
-        for (bool have_met = begin(); !have_met;) {
+        SmallList<Tile, 1 + kStraightSteps> goals;
+        goals.push_back(goal_);
+        for (size_t i = 0; i < kStraightSteps && map_.has_any(goal_.x, goal_.y, goal_.level, kSolid); ++i)
+            goals.push_back(goal_.moved(kSteps[i].x, kSteps[i].y));
+        if (std::ranges::count(goals, start_) == 0 && !memory_.lands.may_lead(world_, rules_, start_, goals))
+            return false;
+
+        forward.begin(map_, from_goal_);
+        backward.begin(map_, from_start);
+        from_start.add(start_);
+        for (const Tile goal : goals) from_goal_.add(goal);
+        for (bool have_met = from_goal_.meets_other(); !have_met;) {
             if (forward.has_died_out() || backward.has_died_out()) return false;
-            JourneyEnd& end = from_start.wave_size() < from_goal_.wave_size() ? forward : backward;
-            if (may_be_cut_off && end.seems_cut_off()) {
-                if (end.is_cut_off()) return false;
-                may_be_cut_off = false;
-                have_met = begin();
-            } else {
-                have_met = end.advance();
-            }
+            have_met = (from_start.wave_size() < from_goal_.wave_size() ? forward : backward).advance();
         }
         const i32 bound = from_start.wave() + from_goal_.wave();
         while (!from_goal_.has_seen(start_)) {

@@ -2,8 +2,8 @@
 
 // Taking one transport. These know nothing of getting there or of waiting.
 
+#include "formats/rules/passage.hpp"
 #include "sim/systems/interaction/things.hpp"
-#include "sim/systems/travel/passage.hpp"
 
 namespace rc {
 

@@ -93,6 +93,14 @@ TEST(Validation, AWallWithOneSideFailsEvenWithRightChecksums) {
         HasSubstr("squares: square 1,1: tile 69,70,0 has the flags 0x1000, but its terrain and locs give 0x1008"));
 }
 
+TEST(Validation, LandsThatDoNotFollowFromTheCollisionFailAndMissingOnesAreWorkedOut) {
+    EXPECT_THAT(problems_of(repacked(Section::lands, [](Bytes& lands) { lands[lands.size() - 4] ^= 1; })),
+                HasSubstr("lands: they do not follow from the collision"));
+    EXPECT_THAT(problems_of(repacked(Section::lands, [](Bytes& lands) { lands.resize(lands.size() - 4); })),
+                HasSubstr("chunk 0 of lands: it does not fit the squares"));
+    EXPECT_EQ(problems_of(repacked(Section::lands, [](Bytes& lands) { lands.clear(); })), "");
+}
+
 TEST(Validation, AListThatDoesNotDecodeIsAFailedCheckAndEndsNothing) {
     for (const Section section : {Section::npc_spawns, Section::gaps}) {
         const Bytes bytes = repacked(section, [](Bytes& list) { list = {1}; });

@@ -1,0 +1,55 @@
+#pragma once
+
+// The doors and transports between a map's lands, whoever may take them. It follows from the lands and the content.
+
+#include "formats/pack/lands.hpp"
+#include "formats/rules/content.hpp"
+
+namespace rc {
+
+/// A node is a land, or a solid tile that a door or a transport can put one on.
+class LandGraph {
+public:
+    /// Where the transports start that can be taken anywhere. It is also the node of the tiles that have none.
+    static constexpr u32 kAnywhere = 0;
+
+    struct Link {
+        u32 from = kAnywhere;
+        u32 to = kAnywhere;
+        Tile at;
+        /// Unless it is a passage: a straight step, which a door may be in the way of.
+        Point step;
+        i32 passage = -1;
+    };
+
+    LandGraph(Lands lands, const Content& content);
+
+    u32 node_count() const { return lands_.end() + static_cast<u32>(solids_.size()); }
+    u32 node_at(Tile tile) const;
+
+    const Link& link(u32 number) const { return links_[number]; }
+    /// The numbers of a node's links.
+    std::span<const u32> leaving(u32 node) const { return leaving_.of(node); }
+    std::span<const u32> entering(u32 node) const { return entering_.of(node); }
+
+private:
+    struct Index {
+        std::vector<u32> firsts;
+        std::vector<u32> links;
+
+        std::span<const u32> of(u32 node) const {
+            return std::span(links).subspan(firsts[node], firsts[node + 1] - firsts[node]);
+        }
+    };
+
+    Index index_by(u32 Link::*end) const;
+
+    Lands lands_;
+    /// Their tile values, in rising order.
+    std::vector<i32> solids_;
+    std::vector<Link> links_;
+    Index leaving_;
+    Index entering_;
+};
+
+}  // namespace rc

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "sim/route/goal.hpp"
+
+namespace rc {
+
+/// The tiles of one square that a mover of one tile can walk to and back from without leaving the square. A route's
+/// window takes in the whole square, so these settle most questions of whether there is a route without finding one.
+class NearLand {
+public:
+    /// True only if a route leads to the goal. It floods the square anew whenever `from` is not among its tiles.
+    bool surely_reaches(const LiveMap& map, Tile from, const Goal& goal);
+
+private:
+    bool has(Tile tile) const;
+    void flood_from(const CollisionMap& map, Tile from);
+
+    /// Another pack's are of no use.
+    std::weak_ptr<const void> map_;
+    Tile origin_;
+    BitPlane tiles_{};
+};
+
+}  // namespace rc
