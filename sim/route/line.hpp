@@ -73,7 +73,7 @@ private:
     static bool follow_across_squares(const CollisionMap& map, Tile from, Point to);
     /// Follows a line unless the map remembers it. In an arena it mostly does, from any world.
     [[gnu::noinline]] static bool recall(const CollisionMap& map, const std::atomic<u8>* notes, Tile from, Point to);
-    [[gnu::noinline]] static bool follow(const CollisionMap& map, const std::atomic<u8>* notes, Tile from, Point to);
+    static bool follow(const CollisionMap& map, const std::atomic<u8>* notes, Tile from, Point to);
 
     LiveMap map_;
     Tile from_;

@@ -28,17 +28,17 @@ public:
     i32& top() { return top_; }
 
     template <size_t N>
-    [[gnu::always_inline]] void pop_into(std::array<i32, N>& values, size_t count) {
+    void pop_into(std::array<i32, N>& values, size_t count) {
         for (size_t i = std::min(count, N); i-- > 0;) values[i] = pop();
     }
 
     /// Replaces the top two. Sums and products wrap around.
     template <class Calculate>
-    [[gnu::always_inline]] void apply(Calculate calculate) {
+    void apply(Calculate calculate) {
         apply_to(pop(), calculate);
     }
     template <class Calculate>
-    [[gnu::always_inline]] void apply_to(i64 right, Calculate calculate) {
+    void apply_to(i64 right, Calculate calculate) {
         top_ = static_cast<i32>(calculate(i64{top_}, right));
     }
 
@@ -117,7 +117,7 @@ size_t wrapped(i32 index, i32 count) {
 }
 
 /// The block has its own copy of the locals.
-[[gnu::noinline]] Flow run_fork(Context context, i32 address, Locals locals) {
+Flow run_fork(Context context, i32 address, Locals locals) {
     return run_from(context, address, locals).flow;
 }
 

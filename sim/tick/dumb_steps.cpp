@@ -78,8 +78,7 @@ struct Walkers {
     }
 }
 
-[[gnu::noinline]] void choose_portably(DumbSteps& chosen, const CollisionMap& map, const NpcState* npcs,
-                                       std::span<const u16> among) {
+void choose_portably(DumbSteps& chosen, const CollisionMap& map, const NpcState* npcs, std::span<const u16> among) {
     choose_by_notes(chosen, map, npcs, among);
 }
 

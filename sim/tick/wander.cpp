@@ -24,7 +24,7 @@ int client_offset(Random& random) {
     return (random.below(4 * kClientRange) + 1) / 2 - kClientRange;
 }
 
-[[gnu::noinline]] void roll_as_client(World& world, size_t slot, RouteFinder& routes) {
+void roll_as_client(World& world, size_t slot, RouteFinder& routes) {
     NpcState& npc = world.npcs()[slot];
     NpcRoute& later = world.npc_routes()[slot];
     if (npc.destination == npc.at.point() && !later.empty()) {
@@ -49,7 +49,7 @@ constexpr size_t kGroup = DumbSteps::kMost;
 using Slots = std::array<u16, kGroup>;
 
 /// The same as if each rolled in turn, and a winner then took two more numbers for its tile.
-[[gnu::noinline]] void roll_as_server(World& world, std::span<const u16> rollers) {
+void roll_as_server(World& world, std::span<const u16> rollers) {
     // The last two of the draws can only be for a tile.
     constexpr size_t kRolls = Draws::kCount - 2;
     NpcState* npcs = world.npcs().data();
@@ -91,7 +91,7 @@ using Slots = std::array<u16, kGroup>;
 
 /// Neither a roll nor a step can be predicted, so each is done for many NPCs at once, with hardly a branch. The result
 /// is that of one turn after another, since rolls do not depend on steps.
-[[gnu::noinline]] void take_turns(Game& game, std::span<const u16> wanderers, std::span<const u16> rollers) {
+void take_turns(Game& game, std::span<const u16> wanderers, std::span<const u16> rollers) {
     World& world = game.world;
     if (world.rules().wander_style == WanderStyle::server) {
         roll_as_server(world, rollers);

@@ -28,12 +28,12 @@ Event event_about(const World& world, EventType type, Actor actor) {
     world.bus().emit(event);
 }
 
-[[gnu::noinline]] void refuse(World& world, PlayerId id, ActionType action, Refusal reason) {
+void refuse(World& world, PlayerId id, ActionType action, Refusal reason) {
     world.bus().emit(
         {.type = EventType::refused, .action = action, .reason = reason, .player = id, .at = world.player(id).at});
 }
 
-[[gnu::noinline]] void report_overflow(World& world, Overflow what, Actor actor) {
+void report_overflow(World& world, Overflow what, Actor actor) {
     announce(world, EventType::overflow, actor, static_cast<i32>(what));
 }
 

@@ -130,7 +130,7 @@ bool Occupancy::find_blocker(Entry& own, Tile to) const {
     return true;
 }
 
-[[gnu::flatten]] bool Occupancy::move_if_clear_slowly(size_t mover, Point to) {
+bool Occupancy::move_if_clear_slowly(size_t mover, Point to) {
     const Entry& entry = entries_[mover];
     const Tile tile(to, entry.at.level);
     if (entry.blocker < entries_.size() && is_in_way_of(entries_[entry.blocker], entry, tile)) return false;

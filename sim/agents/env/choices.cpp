@@ -3,8 +3,8 @@
 namespace rc {
 namespace {
 
-[[gnu::noinline]] void reject_choice(const i64* choices, size_t rows, size_t rows_each, std::span<const i64> sizes,
-                                     std::span<const HeadNames> names) {
+void reject_choice(const i64* choices, size_t rows, size_t rows_each, std::span<const i64> sizes,
+                   std::span<const HeadNames> names) {
     for (size_t i = 0; i < rows * sizes.size(); ++i) {
         const size_t head = i % sizes.size();
         if (static_cast<u64>(choices[i]) < static_cast<u64>(sizes[head])) continue;

@@ -60,7 +60,7 @@ void lose_items(World& world, PlayerId id, int kept, PlayerId heir) {
     world.has(Subsystem::equipment) ? refresh_equipment(world, id) : weigh(world, id);
 }
 
-[[gnu::noinline]] void bring_back(World& world, PlayerId id) {
+void bring_back(World& world, PlayerId id) {
     const Actor self = Actor::of(id);
     int kept = is_skulled(world, id) ? 0 : kKeptItems;
     for_each_prayer(world.content(), world.part<Prayers>(id).active,
@@ -72,7 +72,7 @@ void lose_items(World& world, PlayerId id, int kept, PlayerId heir) {
     announce(world, EventType::spawned, self);
 }
 
-[[gnu::noinline]] void finish_dying(Game& game, size_t slot) {
+void finish_dying(Game& game, size_t slot) {
     World& world = game.world;
     const Actor self = Actor::of(world.handle_of(slot));
     NpcFighter& fighter = world.all<NpcFighter>()[slot];
@@ -85,7 +85,7 @@ void lose_items(World& world, PlayerId id, int kept, PlayerId heir) {
     forget(world, self);
 }
 
-[[gnu::noinline]] void respawn(Game& game, size_t slot) {
+void respawn(Game& game, size_t slot) {
     World& world = game.world;
     NpcState& npc = world.npcs()[slot];
     world.reset_npc_parts(slot);
@@ -96,7 +96,7 @@ void lose_items(World& world, PlayerId id, int kept, PlayerId heir) {
     greet_npc(game, Actor::of(world.handle_of(slot)));
 }
 
-[[gnu::noinline]] void recover(World& world, size_t slot) {
+void recover(World& world, size_t slot) {
     NpcState& npc = world.npcs()[slot];
     NpcFighter& fighter = world.all<NpcFighter>()[slot];
     if (!stats_of(world, npc).regenerates) return;
@@ -115,7 +115,7 @@ void lose_items(World& world, PlayerId id, int kept, PlayerId heir) {
 
 /// The clock stands still at full energy. Gear with a shorter period keeps what is left of the wait, if that is shorter
 /// still; taking it off starts the clock anew.
-[[gnu::noinline]] void charge_special(World& world, PlayerId id) {
+void charge_special(World& world, PlayerId id) {
     PlayerFighter& fighter = world.edit<PlayerFighter>(id);
     u8 of_gear = 0;
     for_each_effect(world.content(), effects_of(world, id), [&](const GearEffect& effect) {
@@ -132,12 +132,12 @@ void lose_items(World& world, PlayerId id, int kept, PlayerId heir) {
     fighter.special_ticks = of_gear;
 }
 
-[[gnu::noinline]] void suffer(Game& game, Actor actor, Fighter& fighter) {
+void suffer(Game& game, Actor actor, Fighter& fighter) {
     if (const auto hit = take_poison_hit(game.world, actor, fighter)) land_hit(game, *hit);
     if (const auto hit = take_burn_hit(actor, fighter)) land_hit(game, *hit);
 }
 
-[[gnu::noinline]] void run_npc_timers(Game& game, bool recovers) {
+void run_npc_timers(Game& game, bool recovers) {
     World& world = game.world;
     const NpcState* npcs = world.npcs().data();
     NpcFighter* fighters = world.all<NpcFighter>().data();

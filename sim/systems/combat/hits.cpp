@@ -12,7 +12,7 @@ namespace {
 
 using R = Register;
 
-[[gnu::noinline]] bool is_locked_with_another(const World& world, Actor actor, Actor other) {
+bool is_locked_with_another(const World& world, Actor actor, Actor other) {
     const Fighter* fighter = fighter_of(world, actor);
     return fighter != nullptr && fighter->attacker != other && world.now() - kLockTicks < fighter->attacked_at &&
            is_alive(world, fighter->attacker);
@@ -41,7 +41,7 @@ void take_damage(World& world, const PendingHit& hit, int damage) {
 }
 
 /// In an encounter, an NPC leaves a player who does not fight it for one who does.
-[[gnu::noinline]] void turn_on_attacker(World& world, Actor victim, Actor attacker, Actor target) {
+void turn_on_attacker(World& world, Actor victim, Actor attacker, Actor target) {
     if (world.part<EncounterState>(PlayerId(0)).is_on && victim.is_npc() && attacker.is_player() &&
         target.is_player() && target_of(world, target) != victim && stats_of(world, *npc_of(world, victim)).retaliates)
         set_target(world, victim, attacker);

@@ -112,7 +112,7 @@ private:
     if (!footing.would_enter_target(way.x, way.y)) footing.try_step(0, way.y);
 }
 
-[[gnu::noinline]] void step_back(World& world, size_t slot, const NpcStats& stats, Area target) {
+void step_back(World& world, size_t slot, const NpcStats& stats, Area target) {
     const NpcState& npc = world.npcs()[slot];
     const auto away = [&](int own, int other, int home) {
         const int step = own > other ? 1 : -1;
@@ -200,7 +200,7 @@ bool is_in_position(Game& game, size_t slot, const NpcStats& stats, Area target,
 
 }  // namespace
 
-[[gnu::flatten]] void track_players(World& world) {
+void track_players(World& world) {
     for (PlayerId id(0); id.value < std::ssize(world.players()); ++id.value) {
         PlayerFighter& fighter = world.edit<PlayerFighter>(id);
         const Point at = world.player(id).at.point();
@@ -267,7 +267,7 @@ bool step_by_route(Game& game, size_t slot, const Goal& goal) {
     return true;
 }
 
-[[gnu::flatten]] void take_npc_attacks(Game& game) {
+void take_npc_attacks(Game& game) {
     World& world = game.world;
     const NpcState* npcs = world.npcs().data();
     const NpcFighter* fighters = world.all<NpcFighter>().data();

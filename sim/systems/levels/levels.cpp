@@ -59,7 +59,7 @@ int hitpoints_regained(const World& world, PlayerId id) {
     return points;
 }
 
-[[gnu::noinline]] void regenerate(World& world, PlayerId id) {
+void regenerate(World& world, PlayerId id) {
     Player& player = world.player(id);
     const Periods periods = periods_of(world, id);
     const auto is_due = [&](i32 since, int period) {
