@@ -2,7 +2,6 @@
 
 #include "formats/rules/content_names.hpp"
 #include "libs/base/error.hpp"
-#include "libs/base/search.hpp"
 #include "libs/text/strings.hpp"
 
 namespace rc {
@@ -18,10 +17,11 @@ u32 order_of(const Transport& transport) {
 
 template <class T>
 std::span<const T> between(const std::vector<T>& table, u32 first, u32 last) {
-    const size_t begin = first_not(std::span(table), [&](const T& row) { return order_of(row) < first; });
-    size_t end = begin;
-    while (end < table.size() && order_of(table[end]) <= last) ++end;
-    return std::span(table).subspan(begin, end - begin);
+    const auto begin =
+        std::partition_point(table.begin(), table.end(), [&](const T& row) { return order_of(row) < first; });
+    auto end = begin;
+    while (end != table.end() && order_of(*end) <= last) ++end;
+    return {begin, end};
 }
 
 template <class T>
@@ -34,8 +34,8 @@ std::span<const T> in_column(const std::vector<T>& table, Tile first, int count)
 
 template <class T, class Key>
 const T* with_id(const std::vector<T>& table, Key id) {
-    const size_t found = first_not(std::span(table), [&](const T& row) { return row.id < id; });
-    return found < table.size() && table[found].id == id ? &table[found] : nullptr;
+    const auto found = std::partition_point(table.begin(), table.end(), [&](const T& row) { return row.id < id; });
+    return found != table.end() && found->id == id ? &*found : nullptr;
 }
 
 bool is_sound(Range range) {

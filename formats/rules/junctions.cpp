@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "libs/base/search.hpp"
-
 namespace rc {
 namespace {
 
@@ -48,7 +46,7 @@ std::vector<u8> carriers_in(const Activities& tables) {
 }  // namespace
 
 std::span<const Junctions::Entry> Junctions::between(u32 first, u32 end) const {
-    const size_t from = first_not(std::span(keys_), [&](u32 key) { return key < first; });
+    const auto from = static_cast<size_t>(std::lower_bound(keys_.begin(), keys_.end(), first) - keys_.begin());
     size_t to = from;
     while (to < keys_.size() && keys_[to] < end) ++to;
     return std::span(entries_).subspan(from, to - from);
