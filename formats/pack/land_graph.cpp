@@ -6,8 +6,22 @@
 #include "formats/rules/passage.hpp"
 
 namespace rc {
+namespace {
 
-LandGraph::LandGraph(Lands lands, const Content& content) : lands_(std::move(lands)) {
+constexpr size_t kMostPassages = size_t{1} << 21;
+
+size_t most_passages_in(const Activities& tables) {
+    size_t count = 0;
+    for (const Transport& transport : tables.transports)
+        count += transport.network ? tables.stops_of(transport.network).size() : 1;
+    return count;
+}
+
+}  // namespace
+
+LandGraph::LandGraph(Lands lands, const Content& content)
+    : lands_(std::move(lands)), is_whole_(most_passages_in(activities_of(content)) <= kMostPassages) {
+    if (!is_whole_) return;
     const Activities& tables = activities_of(content);
     const Junctions& junctions = junctions_of(content);
     for (const Junctions::Entry& entry : junctions.all()) {

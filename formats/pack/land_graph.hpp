@@ -24,6 +24,8 @@ public:
 
     LandGraph(Lands lands, const Content& content);
 
+    /// False if its networks have too many pairs of stops. It then has no links, and says nothing.
+    bool is_whole() const { return is_whole_; }
     u32 node_count() const { return lands_.end() + static_cast<u32>(solids_.size()); }
     u32 node_at(Tile tile) const;
 
@@ -45,6 +47,7 @@ private:
     Index index_by(u32 Link::*end) const;
 
     Lands lands_;
+    bool is_whole_;
     /// Their tile values, in rising order.
     std::vector<i32> solids_;
     std::vector<Link> links_;

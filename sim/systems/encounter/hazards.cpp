@@ -298,7 +298,7 @@ void advance_hazards(Game& game) {
     bool may_have_gaps = false;
     // Scripts can add hazards, which land now too if they have no warning. The list's room bounds such a chain.
     const auto end = [&] { return std::to_address(world.all<Hazard>().end()); };
-    for (Hazard* next = world.all<Hazard>().data(); next != end();) {
+    for (Hazard* next = world.all<Hazard>().data(); next < end();) {
         Hazard& hazard = *next;
         if (hazard.stage != Stage::gone && hazard.kind < kinds.size()) {
             const HazardKind& kind = kinds[hazard.kind];

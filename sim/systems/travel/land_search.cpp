@@ -115,8 +115,9 @@ LandSearch::LandSearch() {
 }
 
 bool LandSearch::may_lead(const World& world, HopRules& rules, Tile start, std::span<const Tile> goals) {
-    if (world.land_graph() == nullptr || world.land_graph()->node_count() > kMostNodes) return true;
-    marks_.assign(world.land_graph()->node_count(), 0);
+    const LandGraph* graph = world.land_graph();
+    if (graph == nullptr || !graph->is_whole() || graph->node_count() > kMostNodes) return true;
+    marks_.assign(graph->node_count(), 0);
     End forward(*this, End::kFromStart, world, {&start, 1});
     End backward(*this, End::kFromGoal, world, goals);
     while (!forward.has_met() && !backward.has_met()) {
