@@ -3,6 +3,7 @@
 #include "formats/pack/lands.hpp"
 
 #include "formats/rules/script.hpp"
+#include "libs/base/random.hpp"
 #include "sim/route/near_land.hpp"
 #include "sim/route/route_finder.hpp"
 #include "sim/route/step.hpp"
