@@ -39,6 +39,8 @@ struct QuickCode {
     std::vector<i32> addresses{0};
     /// By address, where the copy of the script begins. It is 0 if there is none, as for one with a menu.
     std::vector<u32> starts;
+
+    bool operator==(const QuickCode&) const = default;
 };
 
 /// The code has to be checked. Any such code gives a copy that is safe to run.
