@@ -139,6 +139,9 @@ public:
 
     /// Its owner is this map's and its copies' alone, which tells maps apart even after one is gone.
     const auto& identity() const { return notes_; }
+    bool has_identity(const std::weak_ptr<const void>& other) const {
+        return !other.owner_before(notes_) && !notes_.owner_before(other);
+    }
 
     std::vector<SquareId> squares() const;
 

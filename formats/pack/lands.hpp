@@ -11,7 +11,7 @@ public:
     /// A map with more is taken to have all the rest in its last one.
     static constexpr u32 kMost = 1 << 20;
 
-    /// Works them out, which takes some 20 ms for the whole world. The map has to outlive this.
+    /// Works them out. The map has to outlive this.
     explicit Lands(const CollisionMap& map);
     /// From the untrusted bytes of a pack's chunk.
     Lands(const CollisionMap& map, ByteSpan stored);

@@ -30,7 +30,6 @@ public:
     bool reaches(int x, int y) const {
         return minds_patches_ ? reaches_among_patches({x, y}) : reaches_without_patches(x, y);
     }
-    bool reaches_offset(int dx, int dy) const { return reaches(from_.x + dx, from_.y + dy); }
 
 private:
     /// Most only keep walkers out, and stop no line that starts outside them.

@@ -44,8 +44,7 @@ bool NearLand::surely_reaches(const LiveMap& map, Tile from, const Goal& goal) {
     const Point corner = SquareId::of(from.point()).origin();
     if (map.is_patched() && map.is_patched_in(corner, {corner.x + kSquareSize, corner.y + kSquareSize}, from.level))
         return false;
-    const auto& identity = map.fixed().identity();
-    if (!has(from) || map_.owner_before(identity) || identity.owner_before(map_)) flood_from(map.fixed(), from);
+    if (!has(from) || !map.fixed().has_identity(map_)) flood_from(map.fixed(), from);
     // One tile of each side is enough to try.
     const Point at = goal.area.at;
     const std::array<Point, 5> ends = {

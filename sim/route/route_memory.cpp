@@ -6,8 +6,8 @@ namespace rc {
 
 RouteMemory::Entry* RouteMemory::entry_for(const LiveMap& map, const RouteRequest& request) {
     if (map.patches().size() > kMostPatches || map.has_more_patches()) return nullptr;
-    if (const auto& identity = map.fixed().identity(); map_.owner_before(identity) || identity.owner_before(map_)) {
-        map_ = identity;
+    if (!map.fixed().has_identity(map_)) {
+        map_ = map.fixed().identity();
         ++era_;
     }
     Key key{era_, request.from, static_cast<i16>(request.size), request.goal, request.move_near};

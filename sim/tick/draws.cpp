@@ -29,7 +29,7 @@ using FourWords = u64 __attribute__((vector_size(32)));
         _mm256_mul_epu32(reinterpret_cast<__m256i>(words), _mm256_set1_epi64x(static_cast<i64>(factor))));
 }
 
-/// AVX2 multiplies only halves of words, and the compiler's way around that takes twice as long.
+/// AVX2 multiplies only halves of words, and the compiler's way around that is slower than this.
 [[gnu::target("avx2")]] void fill_with_avx2(Draws& draws, Random random, i64 limit) {
     FourWords states = random.state + FourWords{1, 2, 3, 4} * Random::kStride;
     u64 wins = 0;

@@ -259,15 +259,14 @@ size_t Observer::find_nearest(const World& world, Situation& situation, Counts& 
     // The rank, the distance and then the slot, in rising order. The offset comes along.
     std::array<u64, ObservationOptions::kMostNpcs + 1> nearest;  // NOLINT(*-member-init): filled up to `near`.
     size_t near = 0;
-    u64 slot = 0;
-    for (const NpcState& npc : npcs) {
-        const u64 own_slot = std::exchange(slot, slot + (u64{1} << 32));
+    for (size_t slot = 0; slot < npcs.size(); ++slot) {
+        const NpcState& npc = npcs[slot];
         if (!npc.id || npc.mode >= NpcMode::dying || npc.at.level != at.level) continue;
         const int dx = offset_along(at.x, npc.at.x, npc.size);
         const int dy = offset_along(at.y, npc.at.y, npc.size);
         const int distance = std::max(std::abs(dx), std::abs(dy));
         if (distance > range_) continue;
-        const u64 key = u64{looks_.of(npc.id).rank} << 56 | static_cast<u64>(distance) << 48 | own_slot |
+        const u64 key = u64{looks_.of(npc.id).rank} << 56 | static_cast<u64>(distance) << 48 | u64{slot} << 32 |
                         std::bit_cast<u32>(Point(dx, dy));
         size_t place = std::min(near++, rows_);
         for (; place > 0 && nearest[place - 1] > key; --place) nearest[place] = nearest[place - 1];
@@ -275,14 +274,8 @@ size_t Observer::find_nearest(const World& world, Situation& situation, Counts& 
     }
     const size_t count = std::min(near, rows_);
     // The rank chooses who is shown, and the distance alone in what order.
-    if (count > 1 && (nearest[0] ^ nearest[count - 1]) >> 56 != 0) {
-        for (size_t row = 1; row < count; ++row) {
-            const u64 key = nearest[row];
-            size_t place = row;
-            for (; place > 0 && nearest[place - 1] << 8 > key << 8; --place) nearest[place] = nearest[place - 1];
-            nearest[place] = key;
-        }
-    }
+    if (count > 1 && nearest[0] >> 56 != nearest[count - 1] >> 56)
+        std::ranges::sort(std::span(nearest).first(count), {}, [](u64 key) { return key << 8; });
     for (size_t row = 0; row < count; ++row) {
         const auto offset = std::bit_cast<Point>(static_cast<u32>(nearest[row]));
         NpcFeatures& seen = counts.all.npcs[row];
@@ -301,7 +294,7 @@ void Observer::observe_npcs(const World& world, const EpisodeMemory& memory, Sit
     const Player& player = world.player(kAgent);
     const std::span<NpcFeatures> rows(counts.all.npcs.data(), situation.rows.size());
     const Sight sight(world.map(), player.at);
-    for (NpcFeatures& seen : rows) seen.in_sight = sight.reaches_offset(seen.dx, seen.dy);
+    for (NpcFeatures& seen : rows) seen.in_sight = sight.reaches(player.at.x + seen.dx, player.at.y + seen.dy);
 
     const NpcState* npcs = world.npcs().data();
     const std::span<const NpcFighter> fighters = world.all<NpcFighter>();

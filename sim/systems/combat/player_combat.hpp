@@ -6,10 +6,10 @@ namespace rc {
 
 /// Why the player cannot make this `attack` or `cast` now, distance and the weapon's timer apart.
 Refusal check_attack(Game& game, PlayerId id, const Action& action);
-/// The same but for `check_target`.
-Refusal check_means_of_attack(Game& game, PlayerId id, const Action& action);
 /// The part of that which holds whatever the player attacks with.
 Refusal check_target(const World& world, PlayerId id, Actor target);
+/// And the rest of it.
+Refusal check_means_of_attack(Game& game, PlayerId id, const Action& action);
 /// In tiles.
 int attack_range(const World& world, PlayerId id, const Action& action);
 
