@@ -6,6 +6,8 @@
 namespace rc {
 namespace {
 
+constexpr SeenAttack kNeverSeen;
+
 /// The tick that has just run. For the events of an encounter's start, it is -1.
 i32 tick_of_events(const World& world) {
     return world.now() - 1;
@@ -70,18 +72,18 @@ void Perception::see(const World& world, PlayerId player, const Event& event, st
     }
 }
 
-SeenAttack Perception::last_attack(NpcHandle npc) const {
+const SeenAttack& Perception::last_attack(NpcHandle npc) const {
     const bool is_known = npc && npc.slot < attacks.size() && attacks[npc.slot].generation == npc.generation;
-    return is_known ? attacks[npc.slot] : SeenAttack();
+    return is_known ? attacks[npc.slot] : kNeverSeen;
 }
 
-SeenAttack Perception::last_attack(PlayerId other) const {
+const SeenAttack& Perception::last_attack(PlayerId other) const {
     return other && std::cmp_less(other.value, of_players.size()) ? of_players[static_cast<size_t>(other.value)]
-                                                                  : SeenAttack();
+                                                                  : kNeverSeen;
 }
 
 int Perception::ready_in(const World& world, NpcHandle npc) const {
-    const SeenAttack last = last_attack(npc);
+    const SeenAttack& last = last_attack(npc);
     return std::max(last.tick + last.interval - world.now(), 0);
 }
 

@@ -55,8 +55,8 @@ struct Perception {
                                    event_bit(EventType::cue) | event_bit(EventType::despawned);
 
     /// One that was never seen to attack did so long ago.
-    SeenAttack last_attack(NpcHandle npc) const;
-    SeenAttack last_attack(PlayerId other) const;
+    const SeenAttack& last_attack(NpcHandle npc) const;
+    const SeenAttack& last_attack(PlayerId other) const;
     /// Ticks until the NPC can attack, going by its last attack.
     int ready_in(const World& world, NpcHandle npc) const;
     bool fears_scripts(const World& world) const { return world.now() - scripted_at <= kScriptedTicks; }

@@ -2,10 +2,10 @@
 
 namespace rc {
 
-bool NearLand::has(Tile tile) const {
+bool NearLand::has(const BitPlane& plane, Tile tile) const {
     const auto x = static_cast<u32>(tile.x - origin_.x);
     const auto y = static_cast<u32>(tile.y - origin_.y);
-    return (x | y) < kSquareSize && tile.level == origin_.level && (tiles_[y] >> x & 1) != 0;
+    return (x | y) < kSquareSize && tile.level == origin_.level && (plane[y] >> x & 1) != 0;
 }
 
 void NearLand::flood_from(const CollisionMap& map, Tile from) {
@@ -37,20 +37,27 @@ void NearLand::flood_from(const CollisionMap& map, Tile from) {
         if (y > 0) add(y - 1, row & north[y - 1]);
         if (y + 1 < kSquareSize) add(y + 1, row & north[y]);
     }
+    for (size_t y = 0; y < kSquareSize; ++y) entered_[y] = tiles_[y] & (east[y] << 1 | (y > 0 ? north[y - 1] : 0));
 }
 
-bool NearLand::surely_reaches(const LiveMap& map, Tile from, const Goal& goal) {
-    if (!map.is_loaded(from)) return false;
+bool NearLand::is_around(const LiveMap& map, Tile from) {
     const Point corner = SquareId::of(from.point()).origin();
     if (map.is_patched() && map.is_patched_in(corner, {corner.x + kSquareSize, corner.y + kSquareSize}, from.level))
         return false;
-    if (!has(from) || !map.fixed().has_identity(map_)) flood_from(map.fixed(), from);
+    if (has(tiles_, from) && map.fixed().has_identity(map_)) return true;
+    if (!map.is_loaded(from)) return false;
+    flood_from(map.fixed(), from);
+    return true;
+}
+
+bool NearLand::surely_reaches(const LiveMap& map, Tile from, const Goal& goal) {
+    if (!is_around(map, from)) return false;
     // One tile of each side is enough to try.
     const Point at = goal.area.at;
     const std::array<Point, 5> ends = {
         {{at.x - 1, at.y}, {at.x, at.y - 1}, {goal.area.east() + 1, at.y}, {at.x, goal.area.north() + 1}, at}};
     return std::any_of(ends.begin(), ends.end(), [&](Point end) {
-        return has({end, from.level}) && has_reached(map, {end, from.level}, 1, goal);
+        return has(tiles_, {end, from.level}) && has_reached(map, {end, from.level}, 1, goal);
     });
 }
 

@@ -95,7 +95,8 @@ TEST(NearLand, WhatItSurelyReachesHasARouteAlsoOnAnotherMapOrBehindAPatch) {
         for (int i = 0; i < 200; ++i) {
             const Tile from(any_point(), 0);
             const Goal goal = i % 4 == 0 ? Goal::tile(any_point()) : Goal::beside(Area::square(any_point(), i % 4));
-            if (!land.surely_reaches(map, from, goal)) continue;
+            const bool is_quick = i % 8 > 4;
+            if (is_quick ? !land.surely_touches(map, from, goal.area) : !land.surely_reaches(map, from, goal)) continue;
             ++sure;
             ASSERT_EQ(finder.find(map, {.from = from, .goal = goal}).end, RouteEnd::goal) << seed << ", " << i;
         }

@@ -1,5 +1,7 @@
 // Each vector kernel of the tick and the environment, on every unit that this processor has.
 
+#include <numeric>
+
 #include "sim/agents/env/scaling.hpp"
 #include "sim/route/step.hpp"
 #include "sim/tick/draws.hpp"
@@ -60,11 +62,23 @@ TEST(VectorUnits, DumbStepsAreThoseOfOneNpcAfterAnother) {
 TEST(VectorUnits, ScalingHoldsEachNumberWithinItsBoundsAndWritesNoMore) {
     const std::array<i32, 11> numbers = {-9, -1, 0, 1, 2, 3, 4, 5, 100, INT32_MAX, 1};
     for (const VectorUnit unit : available_vector_units()) {
-        Scaling scaling(unit);
+        Scaling scaling(Scaling::By::multiplying, unit);
         for (size_t i = 0; i < numbers.size(); ++i) scaling.add(0.5F, -1, i == 9 ? 7 : 2);
         std::array<float, 11> out{};
         scaling.apply(numbers.data(), 10, out.data());
         EXPECT_THAT(out, ElementsAre(-1, -0.5, 0, 0.5, 1, 1.5, 2, 2, 2, 7, 0));
+    }
+}
+
+TEST(VectorUnits, ScalingDividesExactly) {
+    std::array<i32, 100> numbers{};
+    std::iota(numbers.begin(), numbers.end(), 0);
+    for (const VectorUnit unit : available_vector_units()) {
+        Scaling scaling(Scaling::By::dividing, unit);
+        for (size_t i = 0; i < numbers.size(); ++i) scaling.add(100, 0, 1);
+        std::array<float, 100> out{};
+        scaling.apply(numbers.data(), numbers.size(), out.data());
+        for (size_t i = 0; i < numbers.size(); ++i) EXPECT_EQ(out[i], static_cast<float>(i) / 100) << i;
     }
 }
 

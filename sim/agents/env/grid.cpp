@@ -17,6 +17,15 @@ constexpr auto kCellsOfBits = [] {
     return cells;
 }();
 
+/// The last four cells may overlap those before.
+void write_cells(u64 bits, int count, float* cells) {
+    constexpr size_t kFour = sizeof kCellsOfBits[0];
+    if (count < 4) return void(std::copy_n(kCellsOfBits[bits & 15].begin(), count, cells));
+    float* last = cells + count - 4;
+    std::memcpy(last, kCellsOfBits[bits >> (count - 4) & 15].data(), kFour);
+    for (; cells < last; cells += 4, bits >>= 4) std::memcpy(cells, kCellsOfBits[bits & 15].data(), kFour);
+}
+
 struct Grid {
     Area window;
     int level = 0;
@@ -36,23 +45,25 @@ struct Grid {
         }
     }
 
-    /// It writes up to three cells of the next layer too.
     void draw_solids(const LiveMap& map) const {
-        // The planes of the square that a row starts in, and of the next one.
-        const u64* own = nullptr;
-        const u64* east = nullptr;
-        for (int y = 0; y < side(); ++y) {
-            const int north = window.at.y + y;
-            for (int first = 0; first < side(); first += kSquareSize) {
-                const int x = window.at.x + first;
-                if (y == 0 || (north & 63) == 0 || side() > kSquareSize) {
-                    own = map.fixed().plane(map.fixed().layer(x, north, level)[kSolidPlane]);
-                    east = map.fixed().plane(map.fixed().layer(x + kSquareSize, north, level)[kSolidPlane]);
+        // After each copy of cells, members would be read again.
+        const int side = window.width;
+        const Point corner = window.at;
+        for (int first = 0; first < side; first += kSquareSize) {
+            const int x = corner.x + first;
+            const int width = std::min(side - first, kSquareSize);
+            // The planes of the square that a row starts in, and of the next one.
+            const u64* own = nullptr;
+            const u64* east = nullptr;
+            float* row = cells + first;
+            for (int y = corner.y; y < corner.y + side; ++y, row += side) {
+                if (own == nullptr || (y & 63) == 0) {
+                    own = map.fixed().plane(map.fixed().layer(x, y, level)[kSolidPlane]);
+                    east = (x & 63) + width <= kSquareSize
+                               ? own
+                               : map.fixed().plane(map.fixed().layer(x + kSquareSize, y, level)[kSolidPlane]);
                 }
-                u64 bits = own[north & 63] >> (x & 63) | east[north & 63] << 1 << (63 - (x & 63));
-                float* cell = cells + std::ptrdiff_t{y} * side() + first;
-                for (int left = std::min(side() - first, kSquareSize); left > 0; left -= 4, cell += 4, bits >>= 4)
-                    std::memcpy(cell, kCellsOfBits[bits & 15].data(), sizeof kCellsOfBits[0]);
+                write_cells(own[y & 63] >> (x & 63) | east[y & 63] << 1 << (63 - (x & 63)), width, row);
             }
         }
         if (!map.is_patched()) return;

@@ -100,7 +100,7 @@ int offset_along(int own, int first, int size) {
     return std::max(first - own, std::min(first - own + size - 1, 0));
 }
 
-i32 health_of(const World& world, const NpcState& npc, const NpcFighter& fighter, const NpcLooks::Entry& looks) {
+i32 share_of_health(const World& world, const NpcState& npc, const NpcFighter& fighter, const NpcLooks::Entry& looks) {
     float lost = static_cast<float>(fighter.damage) * looks.health_of_a_hitpoint;
     if (const int extra = fighter.extra_hitpoints(); extra != 0) [[unlikely]] {
         const int listed = stats_of(world, npc).hitpoints;
@@ -312,7 +312,7 @@ void Observer::observe_npcs(const World& world, const EpisodeMemory& memory, Sit
         NpcFeatures& seen = rows[row];
         seen.present = 1;
         seen.kind = looks.kind;
-        seen.hitpoints = fighter.damage == 0 ? kFullHealth : health_of(world, npc, fighter, looks);
+        seen.hitpoints = fighter.damage == 0 ? kFullHealth : share_of_health(world, npc, fighter, looks);
         seen.size = npc.size;
         seen.attack_wait = fighter.fighter.next_attack - now;
         // A reach of 1 does not go across a corner.

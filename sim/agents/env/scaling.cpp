@@ -13,7 +13,7 @@ using Floats8 = float __attribute__((vector_size(32)));
 }  // namespace
 
 struct ScalingKernels {
-    template <class Ints, class Floats>
+    template <Scaling::By kBy, class Ints, class Floats>
     [[gnu::always_inline]] static void apply(const Scaling& scaling, const void* numbers, size_t count, float* out) {
         constexpr size_t kLanes = sizeof(Floats) / sizeof(float);
         const float* factors = scaling.factors_.data();
@@ -28,7 +28,8 @@ struct ScalingKernels {
             std::memcpy(&factor, factors + first, sizeof factor);
             std::memcpy(&low, lows + first, sizeof low);
             std::memcpy(&high, highs + first, sizeof high);
-            Floats value = __builtin_convertvector(whole, Floats) * factor;
+            Floats value = __builtin_convertvector(whole, Floats);
+            value = kBy == Scaling::By::multiplying ? value * factor : value / factor;
             value = value > low ? value : low;
             value = value < high ? value : high;
             std::memcpy(out + first, &value, sizeof value);
@@ -38,20 +39,24 @@ struct ScalingKernels {
         scale(count - kLanes);
     }
 
+    template <Scaling::By kBy>
     static void portable(const Scaling& scaling, const void* numbers, size_t count, float* out) {
-        apply<Ints4, Floats4>(scaling, numbers, count, out);
+        apply<kBy, Ints4, Floats4>(scaling, numbers, count, out);
     }
 
 #ifdef __x86_64__
+    template <Scaling::By kBy>
     [[gnu::target("avx2")]] static void avx2(const Scaling& scaling, const void* numbers, size_t count, float* out) {
-        apply<Ints8, Floats8>(scaling, numbers, count, out);
+        apply<kBy, Ints8, Floats8>(scaling, numbers, count, out);
     }
 #endif
 };
 
-Scaling::Scaling([[maybe_unused]] VectorUnit unit) : kernel_(ScalingKernels::portable) {
+Scaling::Scaling(By by, [[maybe_unused]] VectorUnit unit)
+    : kernel_(by == By::dividing ? ScalingKernels::portable<By::dividing> : ScalingKernels::portable<By::multiplying>) {
 #ifdef __x86_64__
-    if (unit != VectorUnit::portable) kernel_ = ScalingKernels::avx2;
+    if (unit != VectorUnit::portable)
+        kernel_ = by == By::dividing ? ScalingKernels::avx2<By::dividing> : ScalingKernels::avx2<By::multiplying>;
 #endif
 }
 

@@ -4,11 +4,14 @@
 
 namespace rc {
 
-/// Turns whole numbers into floats, each with its own factor and bounds, several at a time. All vector units give the
-/// same results.
+/// Turns whole numbers into floats, each with its own factor or divisor and bounds, several at a time. All vector units
+/// give the same results.
 class Scaling {
 public:
-    explicit Scaling(VectorUnit unit = best_vector_unit());
+    /// The two round differently, and agents are trained on one.
+    enum class By : u8 { multiplying, dividing };
+
+    explicit Scaling(By by = By::multiplying, VectorUnit unit = best_vector_unit());
 
     void add(float factor, float low, float high);
 

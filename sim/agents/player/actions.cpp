@@ -52,20 +52,22 @@ public:
 
 private:
     void read(const i64* choices) {
+        const Allowance* allowed = seat_.allowed.data();
+        size_t valid = 0;
+        // A head that was left out has the very first choice, which is always allowed.
+#pragma GCC unroll 64
         for (size_t control = 0; control < kControlCount; ++control) {
             const Controls::Place& place = controls_.places[control];
-            if (place.size == 0) continue;
-            const auto choice = static_cast<size_t>(choices[place.head]);
-            if (seat_.allowed[place.first_choice + choice] != 0) {
-                chosen_.values[control] = static_cast<i32>(choice);
-            } else {
-                ++invalid_;
-            }
+            const size_t choice = static_cast<size_t>(choices[place.head]) & place.kept;
+            const size_t is_allowed = allowed[place.first_choice + choice];
+            chosen_.values[control] = static_cast<i32>(choice * is_allowed);
+            valid += is_allowed;
         }
+        invalid_ = static_cast<int>(kControlCount - valid);
     }
 
     bool works_alone(Control control) const {
-        return seat_.allowed[controls_[control].first_choice + static_cast<size_t>(chosen_[control])] == 1;
+        return seat_.works_alone[controls_[control].first_choice + static_cast<size_t>(chosen_[control])] != 0;
     }
 
     template <class T>
@@ -78,7 +80,9 @@ private:
                                      : ItemId();
     }
 
-    i32 amount() const { return Controls::kAmounts[static_cast<size_t>(chosen_[C::amount])]; }
+    i32 amount() const {
+        return Controls::kAmounts[static_cast<size_t>(chosen_[C::amount])];
+    }
 
     void add_prayers() {
         const auto bit_of_prayer = [](PrayerId prayer) { return u64{1} << prayer.value; };
@@ -129,7 +133,9 @@ private:
         }
     }
 
-    const Spell* spell() const { return content_.find(SpellId(chosen_[C::spell] - 1)); }
+    const Spell* spell() const {
+        return content_.find(SpellId(chosen_[C::spell] - 1));
+    }
 
     /// The entry of the thing's menu that the head `option` names.
     void add_option(const ThingRef& thing) {

@@ -133,7 +133,7 @@ Controls::Controls(const PlayerOptions& options, const PlayerLayout& layout, con
     };
     for (const size_t control : picked_controls(options)) {
         const Texts later = later_choices(static_cast<Control>(control), *this, layout, start.content());
-        places[control] = {names.size(), choice_count, later.size() + 1};
+        places[control] = {names.size(), choice_count, later.size() + 1, SIZE_MAX};
         add(head_name(control), later);
     }
     i64 number = 0;

@@ -7,43 +7,6 @@
 
 namespace rc {
 
-/// The heads `wear.head` and so on follow `wear`, in the order of Slot.
-enum class Control : u8 {
-    move,
-    far_x,
-    far_y,
-    pace,
-    target,
-    spell,
-    option,
-    use,
-    overhead,
-    prayer,
-    prayer2,
-    prayer_off,
-    flick,
-    eat,
-    drink,
-    eat_too,
-    special,
-    style,
-    autocast,
-    retaliate,
-    click,
-    drop,
-    screen,
-    amount,
-    wear,
-};
-RC_ENUM_NAMES(Control, "move", "far_x", "far_y", "pace", "target", "spell", "option", "use", "overhead", "prayer",
-              "prayer2", "prayer_off", "flick", "eat", "drink", "eat_too", "special", "style", "autocast", "retaliate",
-              "click", "drop", "screen", "amount", "wear");
-inline constexpr size_t kControlCount = static_cast<size_t>(Control::wear) + kSlotCount;
-
-constexpr Control control_of(Slot slot) {
-    return static_cast<Control>(static_cast<int>(Control::wear) + static_cast<int>(slot));
-}
-
 /// A choice for every built-in head.
 struct Choices {
     std::array<i32, kControlCount> values{};
@@ -96,6 +59,8 @@ struct Controls {
         size_t head = 0;
         size_t first_choice = 0;
         size_t size = 0;
+        /// All bits, unless it was left out.
+        size_t kept = 0;
     };
 
     /// `own_lines` are set up.
@@ -134,7 +99,7 @@ inline constexpr std::array kMealControls = {Control::eat, Control::drink, Contr
 /// What a left click on a carried item does.
 Action click_on(const World& world, const Seat& seat, ItemId item, i32 amount);
 
-/// Fills the seat's `allowed`. Nothing of the game changes but its dice.
+/// Brings the seat's `allowed` up to date. Nothing of the game changes but its dice.
 void work_out_masks(Game& game, const PlayerLayout& layout, const Controls& controls, Seat& seat);
 
 /// Turns a choice for each head into actions, in the order in which they disturb each other least. Gives how many

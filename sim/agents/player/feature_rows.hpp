@@ -2,57 +2,66 @@
 
 // The rows of the player interface's observation. Each field is a feature of its name, and agents are trained on their
 // order, so it never changes. A list of three is for melee, ranged and magic.
+//
+// The rows that every step has are whole numbers, which are then divided by their units many at a time. The defaults
+// are the units, except for those that depend on the content.
 
-#include "libs/base/fields.hpp"
+#include "sim/world/fighters.hpp"
+#include "sim/world/holdings.hpp"
+#include "sim/world/movers.hpp"
 
 namespace rc {
 
+inline constexpr int kTicksUnit = 8;
+inline constexpr int kTilesUnit = 16;
+
 using ThreeStyles = std::array<float, 3>;
+using ThreeCounts = std::array<i32, 3>;
 
 struct OwnRow {
-    float alive = 0;
-    float hitpoints = 0;
-    float prayer = 0;
-    float x = 0;
-    float y = 0;
-    float energy = 0;
-    float running = 0;
-    float moving = 0;
-    float special_energy = 0;
-    float special_armed = 0;
-    float attack_wait = 0;
-    float food_wait = 0;
-    float potion_wait = 0;
-    float combination_wait = 0;
-    float spell_wait = 0;
-    float frozen = 0;
-    float stunned = 0;
-    float overheads_blocked = 0;
-    float poisoned = 0;
-    float envenomed = 0;
-    float stamina = 0;
-    float antifire = 0;
-    float antipoison = 0;
-    ThreeStyles protected_from{};
-    ThreeStyles attacks_with{};
-    float reach = 0;
-    float style = 0;
-    float autocast = 0;
-    float retaliates = 0;
-    float target = 0;
-    float working = 0;
-    float free_slots = 0;
-    float damage_taken = 0;
-    float delayed = 0;
-    float screen = 0;
-    float line = 0;
-    float wave = 0;
-    float wave_won = 0;
-    float time = 0;
-    ThreeStyles hits_in_1{};
-    ThreeStyles hits_in_2{};
-    ThreeStyles hits_in_3{};
-    ThreeStyles hits_later{};
+    i32 alive = 1;
+    i32 hitpoints = 100;
+    i32 prayer = 100;
+    i32 x = kSquareSize;
+    i32 y = kSquareSize;
+    i32 energy = kMostEnergy;
+    i32 running = 1;
+    i32 moving = 1;
+    i32 special_energy = kMostSpecialEnergy;
+    i32 special_armed = 1;
+    i32 attack_wait = kTicksUnit;
+    i32 food_wait = kTicksUnit;
+    i32 potion_wait = kTicksUnit;
+    i32 combination_wait = kTicksUnit;
+    i32 spell_wait = kTicksUnit;
+    i32 frozen = kTicksUnit;
+    i32 stunned = kTicksUnit;
+    i32 overheads_blocked = kTicksUnit;
+    i32 poisoned = 1;
+    i32 envenomed = 1;
+    i32 stamina = 200;
+    i32 antifire = 200;
+    i32 antipoison = 200;
+    ThreeCounts protected_from = {1, 1, 1};
+    ThreeCounts attacks_with = {1, 1, 1};
+    i32 reach = kTilesUnit;
+    i32 style = 4;
+    i32 autocast = 1;
+    i32 retaliates = 1;
+    i32 target = 1;
+    i32 working = 1;
+    i32 free_slots = Inventory::kSlots;
+    i32 damage_taken = 64;
+    i32 delayed = Player::kActionsPerTick;
+    i32 screen = 3;
+    i32 line = 1;
+    i32 wave = 1;
+    i32 wave_won = 1;
+    i32 time = 1;
+    ThreeCounts hits_in_1 = {1, 1, 1};
+    ThreeCounts hits_in_2 = {1, 1, 1};
+    ThreeCounts hits_in_3 = {1, 1, 1};
+    ThreeCounts hits_later = {1, 1, 1};
 
     RC_FIELDS(OwnRow, alive, hitpoints, prayer, x, y, energy, running, moving, special_energy, special_armed,
               attack_wait, food_wait, potion_wait, combination_wait, spell_wait, frozen, stunned, overheads_blocked,
@@ -62,8 +71,8 @@ struct OwnRow {
 };
 
 struct SkillRow {
-    float base = 0;
-    float boost = 0;
+    i32 base = 100;
+    i32 boost = 32;
 
     RC_FIELDS(SkillRow, base, boost);
 };
@@ -77,27 +86,27 @@ struct SlotRow {
 
 /// Of an NPC, or of another player.
 struct ActorRow {
-    float present = 0;
-    float kind = 0;
-    float hitpoints = 0;
-    float size = 0;
-    float dx = 0;
-    float dy = 0;
-    float distance = 0;
-    float beside = 0;
-    float in_sight = 0;
-    float in_reach = 0;
-    float frozen = 0;
-    float is_target = 0;
-    float attacks_agent = 0;
-    float attacks_other = 0;
-    float ready_in = 0;
-    float last_attack = 0;
-    ThreeStyles tell{};
-    ThreeStyles threatens{};
-    ThreeStyles protected_from{};
-    float hit_style = 0;
-    float hit_wait = 0;
+    i32 present = 1;
+    i32 kind = 1;
+    i32 hitpoints = 1;
+    i32 size = 8;
+    i32 dx = kTilesUnit;
+    i32 dy = kTilesUnit;
+    i32 distance = kTilesUnit;
+    i32 beside = 1;
+    i32 in_sight = 1;
+    i32 in_reach = 1;
+    i32 frozen = kTicksUnit;
+    i32 is_target = 1;
+    i32 attacks_agent = 1;
+    i32 attacks_other = 1;
+    i32 ready_in = kTicksUnit;
+    i32 last_attack = 1;
+    ThreeCounts tell = {kTicksUnit, kTicksUnit, kTicksUnit};
+    ThreeCounts threatens = {1, 1, 1};
+    ThreeCounts protected_from = {1, 1, 1};
+    i32 hit_style = 4;
+    i32 hit_wait = kTicksUnit;
 
     RC_FIELDS(ActorRow, present, kind, hitpoints, size, dx, dy, distance, beside, in_sight, in_reach, frozen, is_target,
               attacks_agent, attacks_other, ready_in, last_attack, tell, threatens, protected_from, hit_style,

@@ -17,8 +17,6 @@ namespace rc {
 namespace {
 
 constexpr float kFeatureBound = 4;
-constexpr int kTicksUnit = 8;
-constexpr int kTilesUnit = 16;
 
 float signed_share(i64 count, i64 unit) {
     return std::clamp(static_cast<float>(count) / static_cast<float>(std::max<i64>(unit, 1)), -kFeatureBound,
@@ -41,11 +39,60 @@ float amount_of(i64 count) {
     return amount / (amount + kHalfAt);
 }
 
-ThreeStyles only(Protection style, float value) {
-    ThreeStyles values{};
-    if (style != Protection::none) values[static_cast<size_t>(style) - 1] = value;
-    return values;
+template <class T>
+std::array<T, 3> only(Protection style, T value) {
+    return {style == Protection::melee ? value : 0, style == Protection::ranged ? value : 0,
+            style == Protection::magic ? value : 0};
 }
+
+float lowest_of(std::string_view feature) {
+    constexpr std::array<std::string_view, 11> kSigned = {"x",
+                                                          "y",
+                                                          "dx",
+                                                          "dy",
+                                                          "boost",
+                                                          "heading_x",
+                                                          "heading_y",
+                                                          "amount",
+                                                          "defence.melee",
+                                                          "defence.ranged",
+                                                          "defence.magic"};
+    return std::ranges::count(kSigned, feature) > 0 ? -kFeatureBound : 0;
+}
+
+/// Calls `visit(name, value)` for each of a row's features.
+template <class Row, class Visit>
+void for_each_feature(const Row& row, Visit&& visit) {
+    for_each_field(row, [&]<class T>(std::string_view name, const T& value) {
+        if constexpr (kIsArray<T>) {
+            for (size_t i = 0; i < value.size(); ++i)
+                visit(fmt::format("{}.{}", name, enum_names(Protection{})[i + 1]), value[i]);
+        } else {
+            visit(std::string(name), value);
+        }
+    });
+}
+
+template <class Row>
+void add_units(Scaling& scaling, const Row& units) {
+    for_each_feature(units, [&](const std::string& name, i32 unit) {
+        scaling.add(static_cast<float>(std::max(unit, 1)), lowest_of(name), kFeatureBound);
+    });
+}
+
+template <class Table>
+i32 count_of(const Table& table) {
+    return static_cast<i32>(table.size());
+}
+
+/// What differs between NPCs and players in where it is found.
+struct SeenActor {
+    Actor actor;
+    Area area;
+    const Fighter* fighter = nullptr;
+    Actor target;
+    Protection protection = Protection::none;
+};
 
 template <class Row>
 constexpr size_t kWidth = sizeof(Row) / sizeof(float);
@@ -66,6 +113,7 @@ public:
           player_(world.player(seat.id)),
           encounter_(encounter_of(world)),
           reach_(world.has(Subsystem::combat) ? attack_range(world, seat.id, Action::attack({})) : 0),
+          sight_(world.map(), player_.at),
           out_(out) {}
 
     void write() {
@@ -96,9 +144,15 @@ private:
         std::memcpy(out_ + first + row * kWidth<Row>, &values, sizeof values);
     }
 
+    /// An actor's hitpoints have a unit of their own.
+    void put(size_t first, const ActorRow& row, Health health) {
+        observer_.actor_scaling_.apply(&row, kWidth<ActorRow>, out_ + first);
+        out_[first + offsetof(ActorRow, hitpoints) / sizeof(i32)] = share(health.left, health.full);
+    }
+
     float ticks_until(i32 tick) const { return share(i64{tick} - world_.now(), kTicksUnit); }
-    /// 1 just after a tick, and then an eighth less in each.
-    float freshness_of(i32 tick) const { return share(i64{tick} + kTicksUnit + 1 - world_.now(), kTicksUnit); }
+    /// A whole unit just after a tick, and then one less in each.
+    i32 freshness_of(i32 tick) const { return tick + kTicksUnit + 1 - world_.now(); }
     float kind_of_item(ItemId item) const {
         const ItemStats* stats = content_.find(item);
         return stats != nullptr ? share(stats - content_.items.data() + 1, std::ssize(content_.items)) : 0;
@@ -122,68 +176,76 @@ private:
         const PlayerFighter& own = world_.part<PlayerFighter>(id_);
         const Prayers& prayers = world_.part<Prayers>(id_);
         const auto& ready_at = world_.part<Appetite>(id_).ready_at;
-        const auto minutes_until = [&](i32 tick) { return share(i64{tick} - world_.now(), 200); };
+        const i32 now = world_.now();
         const Point corner = origin();
         const bool has_target = static_cast<bool>(target_of(world_, Actor::of(id_)));
-        OwnRow seen{
-            .alive = one_if(!seat_.is_out),
-            .hitpoints = share(player_.level(Skill::hitpoints), 100),
-            .prayer = share(player_.level(Skill::prayer), 100),
-            .x = signed_share(player_.at.x - corner.x, kSquareSize),
-            .y = signed_share(player_.at.y - corner.y, kSquareSize),
-            .energy = share(player_.energy, kMostEnergy),
-            .running = one_if(player_.running),
-            .moving = one_if(!player_.route.empty()),
-            .special_energy = share(own.special_energy, kMostSpecialEnergy),
-            .special_armed = one_if(own.special_is_armed),
-            .attack_wait = ticks_until(own.fighter.next_attack),
-            .food_wait = ticks_until(ready_at[static_cast<size_t>(Course::food)]),
-            .potion_wait = ticks_until(ready_at[static_cast<size_t>(Course::potion)]),
-            .combination_wait = ticks_until(ready_at[static_cast<size_t>(Course::combination)]),
-            .spell_wait = ticks_until(player_.next_spell),
-            .frozen = ticks_until(own.fighter.frozen_until),
-            .stunned = ticks_until(std::max(own.fighter.stunned_until, player_.busy_until)),
-            .overheads_blocked = ticks_until(prayers.overheads_blocked_until),
-            .poisoned = one_if(own.fighter.poison != 0),
-            .envenomed = one_if(own.fighter.venom != 0),
-            .stamina = minutes_until(player_.stamina_until),
-            .antifire = minutes_until(own.fire_resistance_until),
-            .antipoison = minutes_until(std::max(own.poison_immune_until, own.venom_immune_until)),
-            .protected_from = only(prayers.protection, 1),
-            .attacks_with = only(reach_ > 0 ? protection_against(manner_of(world_, id_).style) : Protection::none, 1),
-            .reach = share(reach_, kTilesUnit),
-            .style = share(own.option + 1, 4),
-            .autocast = share(own.autocast.value + 1, std::ssize(content_.spells)),
-            .retaliates = one_if(own.retaliates),
-            .target = one_if(has_target),
-            .working = one_if(player_.has_intent() && !has_target),
-            .free_slots = share(seat_.belongings.free_slots, Inventory::kSlots),
-            .damage_taken = share(seat_.memory.damage_taken, 64),
-            .delayed = share(std::ssize(seat_.delayed), Player::kActionsPerTick),
-            .screen = share(static_cast<int>(seat_.around.screen), 3),
-            .line = share(seat_.around.line.value + 1, std::ssize(content_.texts)),
-            .wave = share(encounter_state(world_).wave, encounter_ != nullptr ? std::ssize(encounter_->waves) : 1),
-            .wave_won = one_if(seat_.memory.has_won_wave),
-            .time = share(world_.now(), observer_.max_ticks_)};
-        const std::array by_wait = {&seen.hits_in_1, &seen.hits_in_2, &seen.hits_in_3, &seen.hits_later};
+        const Protection style = reach_ > 0 ? protection_against(manner_of(world_, id_).style) : Protection::none;
+        // The skills' rows follow the player's. Those beyond the ones in use are left unset.
+        struct {
+            OwnRow own;
+            std::array<std::array<i32, kWidth<SkillRow>>, kSkillCount> skills;
+        } rows;  // NOLINT(*-member-init)
+        OwnRow& seen = rows.own;
+        seen = {.alive = !seat_.is_out,
+                .hitpoints = player_.level(Skill::hitpoints),
+                .prayer = player_.level(Skill::prayer),
+                .x = player_.at.x - corner.x,
+                .y = player_.at.y - corner.y,
+                .energy = player_.energy,
+                .running = player_.running,
+                .moving = !player_.route.empty(),
+                .special_energy = own.special_energy,
+                .special_armed = own.special_is_armed,
+                .attack_wait = own.fighter.next_attack - now,
+                .food_wait = ready_at[static_cast<size_t>(Course::food)] - now,
+                .potion_wait = ready_at[static_cast<size_t>(Course::potion)] - now,
+                .combination_wait = ready_at[static_cast<size_t>(Course::combination)] - now,
+                .spell_wait = player_.next_spell - now,
+                .frozen = own.fighter.frozen_until - now,
+                .stunned = std::max(own.fighter.stunned_until, player_.busy_until) - now,
+                .overheads_blocked = prayers.overheads_blocked_until - now,
+                .poisoned = own.fighter.poison != 0,
+                .envenomed = own.fighter.venom != 0,
+                .stamina = player_.stamina_until - now,
+                .antifire = own.fire_resistance_until - now,
+                .antipoison = std::max(own.poison_immune_until, own.venom_immune_until) - now,
+                .protected_from = only(prayers.protection, 1),
+                .attacks_with = only(style, 1),
+                .reach = reach_,
+                .style = own.option + 1,
+                .autocast = own.autocast.value + 1,
+                .retaliates = own.retaliates,
+                .target = has_target,
+                .working = player_.has_intent() && !has_target,
+                .free_slots = seat_.belongings.free_slots,
+                .damage_taken = seat_.memory.damage_taken,
+                .delayed = count_of(seat_.delayed),
+                .screen = static_cast<i32>(seat_.around.screen),
+                .line = seat_.around.line.value + 1,
+                .wave = encounter_state(world_).wave,
+                .wave_won = seat_.memory.has_won_wave,
+                .time = now,
+                .hits_in_1 = {},
+                .hits_in_2 = {},
+                .hits_in_3 = {},
+                .hits_later = {}};
+        static constexpr std::array kByWait = {&OwnRow::hits_in_1, &OwnRow::hits_in_2, &OwnRow::hits_in_3,
+                                               &OwnRow::hits_later};
         for (const PendingHit& hit : world_.all<PendingHit>()) {
-            const auto style = static_cast<size_t>(protection_against(hit.style));
-            if (!is_seen_coming(hit) || style == 0) continue;
-            float& count = (*by_wait[static_cast<size_t>(std::clamp(hit.due - world_.now(), 0, 3))])[style - 1];
-            count = std::min(count + 1, kFeatureBound);
+            const auto against = static_cast<size_t>(protection_against(hit.style));
+            if (is_seen_coming(hit) && against != 0)
+                ++(seen.*kByWait[static_cast<size_t>(std::clamp(hit.due - now, 0, 3))])[against - 1];
         }
-        put(places_.player, 0, seen);
-        for (size_t row = 0; row < observer_.skills_.size(); ++row) {
-            const int base = player_.base_level(observer_.skills_[row]);
-            put(places_.skills, row,
-                SkillRow{share(base, 100), signed_share(player_.level(observer_.skills_[row]) - base, 32)});
-        }
+        const size_t skills = observer_.skills_;
+        for (size_t i = 0; i < skills; ++i)
+            rows.skills[i] = {player_.base_levels[i], player_.levels[i] - player_.base_levels[i]};
+        observer_.own_scaling_.apply(&rows, kWidth<OwnRow> + skills * kWidth<SkillRow>, out_ + places_.player);
         for_each_prayer(content_, prayers.active, [&](PrayerId which, const Prayer& /*prayer*/) {
             out_[places_.prayers + static_cast<size_t>(which.value)] = 1;
         });
     }
 
-    void write_holdings() {
+    [[gnu::noinline]] void write_holdings() {
         const auto& slots = world_.part<Inventory>(id_).slots;
         float* carried = out_ + places_.carried;
         const auto count = [&](const ItemStack& stack) {
@@ -212,73 +274,74 @@ private:
         }
     }
 
-    /// All but `kind`, `ready_in`, `last_attack` and `threatens`.
-    [[gnu::flatten]] ActorRow row_of(Actor actor, const SeenAttack& last) const {
-        const Place place = place_of(world_, actor);
-        const Point offset = offset_to(place.area);
-        const int distance = distance_between(place.area, {player_.at.point()});
-        const bool is_in_sight = has_line_of_sight(world_.map(), place.level, {player_.at.point()}, place.area);
-        const bool is_beside = distance == 1 && is_in_reach(world_.map(), place_of(player_), place, 1);
-        const Fighter* fighter = fighter_of(world_, actor);
-        const Actor target = target_of(world_, actor);
-        ActorRow seen{.present = 1,
-                      .hitpoints = share(level_of(world_, actor, Skill::hitpoints),
-                                         base_level_of(world_, actor, Skill::hitpoints)),
-                      .size = share(place.area.width, 8),
-                      .dx = signed_share(offset.x, kTilesUnit),
-                      .dy = signed_share(offset.y, kTilesUnit),
-                      .distance = share(distance, kTilesUnit),
-                      .beside = one_if(is_beside),
-                      .in_sight = one_if(is_in_sight),
-                      .in_reach = one_if(reach_ == 1 ? is_beside : is_in_sight && distance > 0 && distance <= reach_),
-                      .frozen = fighter != nullptr ? ticks_until(fighter->frozen_until) : 0,
-                      .is_target = one_if(player_.intent.target() == actor),
-                      .attacks_agent = one_if(target == Actor::of(id_)),
-                      .attacks_other = one_if(target && target != Actor::of(id_)),
-                      .tell = only(last.against, freshness_of(last.tick)),
-                      .protected_from = only(protection_of(world_, actor), 1)};
-        i32 soonest = INT32_MAX;
+    /// It leaves `kind`, `hitpoints`, `last_attack` and `threatens` at 0.
+    ActorRow row_of(const SeenActor& other, const SeenAttack& last) const {
+        const i32 now = world_.now();
+        const Point offset = offset_to(other.area);
+        const int distance = std::max(std::abs(offset.x), std::abs(offset.y));
+        const bool is_in_sight = sight_.reaches(player_.at.x + offset.x, player_.at.y + offset.y);
+        const bool is_beside = distance == 1 && touches(world_.map(), player_.at, 1, other.area);
+        const PendingHit* soonest = nullptr;
         for (const PendingHit& hit : world_.all<PendingHit>()) {
-            if (hit.source != actor || !is_seen_coming(hit) || hit.due >= soonest) continue;
-            soonest = hit.due;
-            const Protection style = protection_against(hit.style);
-            seen.hit_style = share(style != Protection::none ? static_cast<int>(style) : 4, 4);
-            seen.hit_wait = share(std::max(hit.due - world_.now(), 0) + 1, kTicksUnit);
+            if (hit.source == other.actor && is_seen_coming(hit) && (soonest == nullptr || hit.due < soonest->due))
+                soonest = &hit;
         }
-        return seen;
+        const Protection style = soonest != nullptr ? protection_against(soonest->style) : Protection::none;
+        return {.present = 1,
+                .kind = 0,
+                .hitpoints = 0,
+                .size = other.area.width,
+                .dx = offset.x,
+                .dy = offset.y,
+                .distance = distance,
+                .beside = is_beside,
+                .in_sight = is_in_sight,
+                .in_reach = reach_ == 1 ? is_beside : is_in_sight && distance > 0 && distance <= reach_,
+                .frozen = other.fighter != nullptr ? other.fighter->frozen_until - now : 0,
+                .is_target = player_.intent.target() == other.actor,
+                .attacks_agent = other.target == Actor::of(id_),
+                .attacks_other = other.target && other.target != Actor::of(id_),
+                .ready_in = last.tick + last.interval - now,
+                .last_attack = 0,
+                .tell = only(last.against, freshness_of(last.tick)),
+                .threatens = {},
+                .protected_from = only(other.protection, 1),
+                .hit_style = soonest == nullptr ? 0 : (style != Protection::none ? static_cast<i32>(style) : 4),
+                .hit_wait = soonest != nullptr ? std::max(soonest->due - now, 0) + 1 : 0};
     }
 
     void write_npc(size_t row, const NpcState& npc) {
         const NpcHandle handle = seat_.around.npcs[row];
         const NpcLooks::Entry& looks = layout_.looks.of(npc.id);
-        const SeenAttack last = seat_.memory.last_attack(handle);
-        ActorRow seen = row_of(Actor::of(handle), last);
-        seen.kind = share(looks.kind, layout_.looks.kinds());
-        seen.ready_in = share(seat_.memory.ready_in(world_, handle), kTicksUnit);
+        const NpcStats& stats = stats_of(world_, npc);
+        const SeenAttack& last = seat_.memory.last_attack(handle);
+        const NpcFighter* fighter = world_.has(Subsystem::combat) ? &world_.all<NpcFighter>()[handle.slot] : nullptr;
+        ActorRow seen = row_of({Actor::of(handle), npc.area(), fighter != nullptr ? &fighter->fighter : nullptr,
+                                fighter != nullptr ? fighter->target : Actor(), stats.protection},
+                               last);
+        seen.kind = looks.kind;
         const Role* role = encounter_ != nullptr && last.npc ? encounter_->role_of(last.npc) : nullptr;
         if (role != nullptr && static_cast<size_t>(last.attack) < role->attacks.size())
-            seen.last_attack =
-                share(role->attacks[static_cast<size_t>(last.attack)] + 1, std::ssize(encounter_->attack_names));
-        const int distance = distance_between(npc.area(), {player_.at.point()});
+            seen.last_attack = role->attacks[static_cast<size_t>(last.attack)] + 1;
         // A reach of 1 does not go across a corner.
         const int needed =
-            seen.beside != 0 ? 1 : (seen.in_sight != 0 && distance > 0 ? std::max(distance, 2) : INT32_MAX);
-        const bool fears_script = world_.now() - last.scripted_at <= Perception::kScriptedTicks;
-        for (size_t style = 0; style < seen.threatens.size(); ++style) {
-            if (looks.reach[style] < needed && !(fears_script && static_cast<size_t>(last.scripted) == style + 1))
-                continue;
-            seen.threatens[style] = 1;
-            seat_.situation.threats |= 2 << style;
-        }
+            seen.beside != 0 ? 1 : (seen.in_sight != 0 && seen.distance > 0 ? std::max(seen.distance, 2) : INT32_MAX);
+        for (size_t style = 0; style < seen.threatens.size(); ++style)
+            seen.threatens[style] = looks.reach[style] >= needed;
+        if (world_.now() - last.scripted_at <= Perception::kScriptedTicks && last.scripted != Protection::none)
+            seen.threatens[static_cast<size_t>(last.scripted) - 1] = 1;
+        seat_.situation.threats |= 2 * seen.threatens[0] + 4 * seen.threatens[1] + 8 * seen.threatens[2];
         seat_.situation.attackable |= static_cast<u32>(looks.is_attackable);
-        put(places_.npcs, row, seen);
+        put(places_.npcs + row * kWidth<ActorRow>, seen, health_of(world_, handle.slot, stats));
     }
 
-    void write_player(size_t row, PlayerId other) {
-        if (!world_.player(other).is_alive() || world_.player(other).at.level != player_.at.level) return;
-        const SeenAttack last = seat_.memory.last_attack(other);
-        ActorRow seen = row_of(Actor::of(other), last);
-        seen.ready_in = ticks_until(last.tick + last.interval);
+    [[gnu::noinline]] void write_player(size_t row, PlayerId other) {
+        const Player& player = world_.player(other);
+        if (!player.is_alive() || player.at.level != player_.at.level) return;
+        const Actor actor = Actor::of(other);
+        ActorRow seen = row_of({actor, place_of(player).area, fighter_of(world_, actor), target_of(world_, actor),
+                                protection_of(world_, actor)},
+                               seat_.memory.last_attack(other));
         const ItemStats* weapon = weapon_of(world_, other);
         const Equipment& worn = world_.part<Equipment>(other);
         const bool is_rival = layout_.are_rivals(id_, other);
@@ -288,15 +351,15 @@ private:
                                      signed_share(worn.defence.magic, 200)}};
         if (world_.has(Subsystem::combat)) {
             const Protection style = protection_against(style_of_weapon(content_, weapon));
-            outfit.wields = only(style, 1);
+            outfit.wields = only(style, 1.0F);
             if (is_rival && (style == Protection::melee ? seen.beside : seen.in_sight) != 0) {
-                seen.threatens = outfit.wields;
+                seen.threatens = only(style, 1);
                 seat_.situation.threats |= 1 << static_cast<int>(style);
             }
         }
         seat_.situation.attackable |= static_cast<u32>(is_rival);
         const size_t first = places_.players + row * (kWidth<ActorRow> + kWidth<OutfitRow>);
-        put(first, 0, seen);
+        put(first, seen, {player.level(Skill::hitpoints), player.base_level(Skill::hitpoints)});
         put(first + kWidth<ActorRow>, 0, outfit);
     }
 
@@ -343,7 +406,7 @@ private:
             const Place source = place_of(world_, memory.cue_sources[row]);
             const Point offset = source ? offset_to(source.area) : Point();
             put(places_.cues, row,
-                CueRow{freshness_of(memory.cues[row]), signed_share(memory.cue_amounts[row], 32),
+                CueRow{share(freshness_of(memory.cues[row]), kTicksUnit), signed_share(memory.cue_amounts[row], 32),
                        signed_share(offset.x, kTilesUnit), signed_share(offset.y, kTilesUnit)});
         }
     }
@@ -413,39 +476,20 @@ private:
     const Player& player_;
     const Encounter* encounter_;
     int reach_;
+    Sight sight_;
     float* out_;
 };
 
 size_t PlayerObserver::add(const std::string& prefix, std::span<const std::string> names) {
-    constexpr std::array<std::string_view, 11> kSigned = {"x",
-                                                          "y",
-                                                          "dx",
-                                                          "dy",
-                                                          "boost",
-                                                          "heading_x",
-                                                          "heading_y",
-                                                          "amount",
-                                                          "defence.melee",
-                                                          "defence.ranged",
-                                                          "defence.magic"};
     const size_t first = features_.size();
-    for (const std::string& name : names)
-        features_.push_back({prefix + name, std::ranges::count(kSigned, name) > 0 ? -kFeatureBound : 0, kFeatureBound});
+    for (const std::string& name : names) features_.push_back({prefix + name, lowest_of(name), kFeatureBound});
     return first;
 }
 
 template <class Row>
 size_t PlayerObserver::add_row(const std::string& prefix) {
     std::vector<std::string> names;
-    const Row row;
-    for_each_field(row, [&]<class T>(std::string_view name, const T& /*value*/) {
-        if constexpr (kIsArray<T>) {
-            for (const std::string_view style : enum_names(Protection{}).subspan(1))
-                names.push_back(fmt::format("{}.{}", name, style));
-        } else {
-            names.emplace_back(name);
-        }
-    });
+    for_each_feature(Row(), [&](const std::string& name, auto /*value*/) { names.push_back(name); });
     return add(prefix + '.', names);
 }
 
@@ -458,20 +502,24 @@ size_t PlayerObserver::add_rows(std::string_view sort, size_t count) {
 
 PlayerObserver::PlayerObserver(const PlayerOptions& options, const PlayerLayout& layout, const World& start)
     : origin_(start.player(PlayerId(0)).at.point()),
+      skills_(start.has(Subsystem::skills) ? kSkillCount : static_cast<size_t>(Skill::magic) + 1),
       grid_(options.observation.grid),
-      max_ticks_(options.shared.max_ticks),
       is_privileged_(options.observation.privileged) {
     const Content& content = start.content();
+    OwnRow own_units{
+        .autocast = count_of(content.spells), .line = count_of(content.texts), .time = options.shared.max_ticks};
+    ActorRow actor_units{.kind = layout.looks.kinds()};
     if (const Encounter* encounter = encounter_of(start)) {
         cues_ = encounter->cues;
+        own_units.wave = count_of(encounter->waves);
+        actor_units.last_attack = count_of(encounter->attack_names);
     }
     places_.player = add_row<OwnRow>("player");
-    places_.skills = features_.size();
-    for (size_t i = 0; i < kSkillCount; ++i) {
-        const auto skill = static_cast<Skill>(i);
-        if (skill > Skill::magic && !start.has(Subsystem::skills)) continue;
-        skills_.push_back(skill);
-        add_row<SkillRow>(std::string(name_of(skill)));
+    add_units(own_scaling_, own_units);
+    add_units(actor_scaling_, actor_units);
+    for (const std::string_view skill : enum_names(Skill{}).first(skills_)) {
+        add_row<SkillRow>(std::string(skill));
+        add_units(own_scaling_, SkillRow());
     }
     std::vector<std::string> prayers;
     std::vector<std::string> carried;
@@ -511,9 +559,10 @@ PlayerObserver::PlayerObserver(const PlayerOptions& options, const PlayerLayout&
         features_.push_back({"formula." + formula.first, -0x1p31F, 0x1p31F});
 }
 
-void PlayerObserver::observe(const World& world, const PlayerLayout& layout, Seat& seat, float* out) const {
-    // The grid writes all its cells.
-    std::fill_n(out, places_.grid, 0.0F);
+[[gnu::noinline, gnu::flatten]] void PlayerObserver::observe(const World& world, const PlayerLayout& layout, Seat& seat,
+                                                             float* out) const {
+    // The first rows and the grid are written whole.
+    std::fill(out + places_.prayers, out + places_.grid, 0.0F);
     std::fill(out + places_.after_grid, out + features_.size(), 0.0F);
     Writer(*this, world, layout, seat, out).write();
 }

@@ -43,7 +43,6 @@ private:
 
     struct Places {
         size_t player = 0;
-        size_t skills = 0;
         size_t prayers = 0;
         size_t carried = 0;
         size_t wears = 0;
@@ -64,12 +63,15 @@ private:
     };
 
     Places places_;
-    std::vector<Skill> skills_;
+    /// For the player's row with the skills', and for an ActorRow.
+    Scaling own_scaling_{Scaling::By::dividing};
+    Scaling actor_scaling_{Scaling::By::dividing};
     std::vector<TagId> cues_;
     std::vector<Feature> features_;
     Point origin_;
+    /// How many of the first skills have a row.
+    size_t skills_;
     int grid_;
-    i32 max_ticks_;
     bool is_privileged_;
 };
 

@@ -47,7 +47,8 @@ KnownItems::KnownItems(std::span<const World> worlds, std::span<const std::strin
     for (size_t i = 0; i < content.items.size(); ++i) {
         const auto chain = portions_of(content, &content.items[i]);
         const auto known = by_last.find(chain.back()->id);
-        entries_[i + 1] = {known != by_last.end() ? known->second : -1, static_cast<i32>(chain.size())};
+        entries_[i + 1] = {known != by_last.end() ? known->second : -1, static_cast<i32>(chain.size()),
+                           content.items[i].slot == Slot::weapon};
     }
     learn_runes(content);
 }
@@ -92,16 +93,17 @@ bool KnownItems::look_through(const World& world, PlayerId id, Belongings& found
     const Inventory& inventory = world.part<Inventory>(id);
     const auto& worn = world.part<Equipment>(id).worn;
     static_assert(std::has_unique_object_representations_v<Inventory>);
-    if (found.is_known && std::memcmp(&found.inventory, &inventory, sizeof inventory) == 0 &&
+    if (found.changes > 0 && std::memcmp(&found.inventory, &inventory, sizeof inventory) == 0 &&
         std::memcmp(&found.worn, &worn, sizeof worn) == 0)
         return false;
     found.inventory = inventory;
     found.worn = worn;
-    found.is_known = true;
+    ++found.changes;
     found.first.assign(items_.size(), {});
     u32 filled = 0;
     u64 runes = world.has(Subsystem::inventory) ? 0 : ~u64{0};
     u64 if_worn = 0;
+    bool has_weapon = false;
     ItemId before;
     for (size_t slot = 0; slot < Inventory::kSlots; ++slot) {
         const ItemStack& stack = inventory.slots[slot];
@@ -112,6 +114,7 @@ bool KnownItems::look_through(const World& world, PlayerId id, Belongings& found
         const Entry& entry = entry_of(content, stack.item);
         runes |= entry.pays;
         if_worn |= entry.provides;
+        has_weapon |= entry.is_weapon;
         if (entry.place >= 0 && !found.first[static_cast<size_t>(entry.place)])
             found.first[static_cast<size_t>(entry.place)] = stack.item;
     }
@@ -120,6 +123,7 @@ bool KnownItems::look_through(const World& world, PlayerId id, Belongings& found
     found.runes = runes;
     found.runes_after_switch = runes | if_worn;
     found.filled = filled;
+    found.has_weapon = has_weapon;
     found.free_slots = static_cast<int>(Inventory::kSlots) - std::popcount(filled);
     return true;
 }

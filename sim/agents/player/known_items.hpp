@@ -23,11 +23,14 @@ struct Belongings {
     /// What was looked through.
     Inventory inventory;
     std::array<ItemStack, kSlotCount> worn;
-    bool is_known = false;
+    /// How often they were found changed. It is 0 before the first look.
+    u32 changes = 0;
 
     /// A bit for each slot of the inventory that holds something.
     u32 filled = 0;
     int free_slots = 0;
+    /// Whether any of them is a weapon.
+    bool has_weapon = false;
     /// For each known item, the first of its kind in the inventory, if any.
     std::vector<ItemId> first;
     /// A bit for each kind of rune that is at hand, and the same once any of the inventory is worn.
@@ -47,6 +50,7 @@ public:
         i32 place = -1;
         /// How many doses or bites are in one.
         i32 portions = 1;
+        bool is_weapon = false;
         /// A bit for each rune that one of it pays for, and that it stands in for when it is worn.
         u64 pays = 0;
         u64 provides = 0;

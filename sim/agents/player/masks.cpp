@@ -20,8 +20,29 @@
 namespace rc {
 namespace {
 
-constexpr Allowance kWorks = 1;
-constexpr Allowance kNeedsAnother = 2;
+enum class Use : u8 { none, works, needs_another };
+
+constexpr Use works_if(bool holds) {
+    return holds ? Use::works : Use::none;
+}
+
+constexpr u64 all_if(bool holds) {
+    return holds ? ~u64{0} : 0;
+}
+
+/// Up to 63.
+constexpr u64 lowest_bits(i64 count) {
+    return (u64{1} << count) - 1;
+}
+
+/// Stores the value, and gives whether it is new.
+template <class Kept, class Value>
+bool is_new(Kept& kept, const Value& value) {
+    if (kept == value) return false;
+    kept = value;
+    return true;
+}
+
 constexpr int kSpellRange = 10;
 
 /// The tiles near a player are bits, row by row from the south-west.
@@ -45,6 +66,7 @@ public:
           layout_(layout),
           controls_(controls),
           seat_(seat),
+          kept_(seat.kept.masks),
           id_(seat.id),
           player_(world_.player(id_)),
           is_free_(world_.now() >= player_.busy_until),
@@ -54,27 +76,28 @@ public:
           runes_(seat.belongings.runes) {}
 
     void write() {
-        write_switches();
-        if (world_.has(Subsystem::prayer)) write_prayers();
-        for (size_t course = 0; course < kMealControls.size(); ++course) {
-            each(kMealControls[course], [&](i32 choice) {
-                return can_consume(at(seat_.belongings.first, at(controls_.meals[course], choice - 1)));
-            });
-        }
+        using Freedom = MaskInputs::Freedom;
+        const Freedom freedom = seat_.is_out ? Freedom::out : (can_act_ ? Freedom::free : Freedom::held);
+        const bool is_anew = kept_.freedom != freedom;
+        if (is_anew) start_anew(freedom);
+        if (seat_.is_out) return;
+        const bool has_new_levels = is_new(kept_.base_levels, player_.base_levels) || is_anew;
+        show(Control::pace, 1, player_.energy > 0 ? 0b11 : 0b01);
+        if (fights_) write_styles();
+        if (world_.has(Subsystem::prayer)) write_prayers(has_new_levels);
+        write_meals();
         if (!can_act_) return;
         write_moves();
-        if (world_.has(Subsystem::equipment)) write_outfits();
-        each(Control::special, [&](i32 choice) {
-            return fights_ && (choice == Controls::kOff || can_use_special(weapon_of(world_, id_)));
-        });
+        const bool has_new_gear = is_new(kept_.belongings, seat_.belongings.changes) || has_new_levels;
+        if (world_.has(Subsystem::equipment) && has_new_gear) write_outfits();
+        if (fights_) write_specials();
         write_spells();
         write_targets();
         write_slots();
         each(Control::screen, [&](i32 choice) { return can_take_entry(choice); });
-        each(Control::amount, [&](i32 /*choice*/) {
-            return seat_.around.screen == Screen::bank || seat_.around.screen == Screen::shop || is_open_world_;
-        });
-        if (is_open_world_ || has_usable_npc_) allow(Control::option, 1, Controls::kMostOptions);
+        const Screen screen = seat_.around.screen;
+        show(Control::amount, 1, all_if(screen == Screen::bank || screen == Screen::shop || is_open_world_));
+        show(Control::option, 1, all_if(is_open_world_ || has_usable_npc_));
     }
 
 private:
@@ -87,40 +110,57 @@ private:
     template <class Rule>
     void each(Control control, Rule&& rule) {
         const std::span<Allowance> choices = choices_of(control);
-        for (size_t choice = 1; choice < choices.size(); ++choice)
-            choices[choice] = static_cast<Allowance>(rule(static_cast<i32>(choice)));
+        for (size_t choice = 1; choice < choices.size(); ++choice) choices[choice] = rule(static_cast<i32>(choice));
     }
 
     std::span<Allowance> choices_of(Control control) const {
-        return std::span(seat_.allowed).subspan(controls_[control].first_choice, controls_[control].size);
+        return {seat_.allowed.data() + controls_[control].first_choice, controls_[control].size};
     }
 
-    /// Allows so many choices from one on, if the head is there.
-    void allow(Control control, int first, int count) const {
-        if (controls_[control].size > 0 && count > 0) std::fill_n(choices_of(control).begin() + first, count, kWorks);
+    /// A bit for each choice from `first` on, if the head is there.
+    void show(Control control, size_t first, u64 bits) {
+        if (is_new(kept_.bits[static_cast<size_t>(control)], bits)) spread(choices_of(control), first, bits);
     }
 
-    /// Allows the choices from `first` on that have a bit, if the head is there.
-    void allow_bits(Control control, size_t first, u64 bits) const {
-        const std::span<Allowance> choices = choices_of(control);
+    [[gnu::noinline]] static void spread(std::span<Allowance> choices, size_t first, u64 bits) {
         if (choices.size() > first) spread_bits(bits, choices.size() - first, &choices[first]);
     }
 
-    void write_switches() {
-        each(Control::pace, [&](i32 choice) { return choice == Controls::kOff || player_.energy > 0; });
-        if (!fights_) return;
-        const WeaponType& type = type_of(content_, weapon_of(world_, id_));
-        const PlayerFighter& fighter = world_.part<PlayerFighter>(id_);
-        each(Control::retaliate, [](i32 /*choice*/) { return true; });
-        each(Control::style, [&](i32 choice) {
-            return choice == Controls::kCastDefensively ? fighter.autocast && can_autocast(fighter.autocast)
-                                                        : choice <= std::ssize(type.options);
-        });
-        allow(Control::autocast, Controls::kOff, 1);
-        if (!type.autocasts) return;
-        each(Control::autocast, [&](i32 choice) {
-            return choice == Controls::kOff || can_autocast(at(controls_.autocasts, choice - Controls::kAfterOff));
-        });
+    /// For a head that is there.
+    void put(Control control, size_t choice, Use use) const {
+        const size_t place = controls_[control].first_choice + choice;
+        seat_.allowed[place] = use != Use::none;
+        seat_.works_alone[place] = use == Use::works;
+    }
+
+    /// Forgets all, and allows what does not depend on more than the freedom.
+    void start_anew(MaskInputs::Freedom freedom) {
+        kept_ = {.freedom = freedom};
+        seat_.allowed = controls_.idle_mask;
+        seat_.works_alone.resize(seat_.allowed.size());
+        if (seat_.is_out) return;
+        // The user's own heads come last.
+        const auto own_sizes = std::span(controls_.sizes).last(controls_.own.size());
+        std::fill_n(seat_.allowed.rbegin(), std::reduce(own_sizes.begin(), own_sizes.end()), 1);
+        show(Control::retaliate, 1, all_if(fights_));
+        for (const Control control : {Control::overhead, Control::prayer_off})
+            each(control, [&](i32 choice) { return choice == Controls::kOff && world_.has(Subsystem::prayer); });
+    }
+
+    void write_styles() {
+        const SpellId autocast = world_.part<PlayerFighter>(id_).autocast;
+        const ItemId weapon = world_.part<Equipment>(id_)[Slot::weapon].item;
+        if (!is_new(kept_.styles_for, std::tuple(weapon, autocast, runes_, player_.level(Skill::magic)))) return;
+        const WeaponType& type = type_of(content_, content_.find(weapon));
+        show(Control::style, 1,
+             lowest_bits(std::min<int>(std::ssize(type.options), Controls::kMostStyles)) |
+                 u64{autocast && can_autocast(autocast)} << Controls::kMostStyles);
+        const std::span<Allowance> choices = choices_of(Control::autocast);
+        if (choices.empty()) return;
+        choices[Controls::kOff] = 1;
+        const std::span<Allowance> spells = choices.subspan(Controls::kAfterOff);
+        std::ranges::fill(spells, Allowance{0});
+        for (size_t i = 0; type.autocasts && i < spells.size(); ++i) spells[i] = can_autocast(controls_.autocasts[i]);
     }
 
     bool can_autocast(SpellId spell) const {
@@ -138,30 +178,33 @@ private:
         return {in_list(prayers & controls_.overhead_bits), in_list(prayers & ~controls_.overhead_bits)};
     }
 
-    void find_prayers_to_turn_on() {
-        KeptAnswers& kept = seat_.kept;
-        const std::tuple now(player_.base_levels, player_.level(Skill::prayer) > 0,
-                             world_.now() < world_.part<Prayers>(id_).overheads_blocked_until);
-        if (kept.prayers_for == now) return;
-        kept.prayers_for = now;
-        u64 prayers = 0;
-        for (size_t i = 0; i < content_.prayers.size(); ++i)
-            prayers |= u64{check_prayer(world_, id_, content_.prayers[i]) == Refusal::none} << i;
-        std::tie(kept.overheads, kept.prayers) = by_list(prayers);
+    void write_prayers(bool has_new_levels) {
+        const Prayers& prayers = world_.part<Prayers>(id_);
+        const bool has_points = player_.level(Skill::prayer) > 0;
+        if (is_new(kept_.prayers_for, std::pair(has_points, world_.now() < prayers.overheads_blocked_until)) ||
+            has_new_levels) {
+            u64 possible = 0;
+            for (size_t i = 0; i < content_.prayers.size(); ++i)
+                possible |= u64{check_prayer(world_, id_, content_.prayers[i]) == Refusal::none} << i;
+            std::tie(kept_.overheads, kept_.prayers) = by_list(possible);
+            show(Control::flick, 1, all_if(has_points));
+        }
+        // A snapshot can have bits that stand for no prayer.
+        const u64 known =
+            controls_.prayer_places.size() < 64 ? lowest_bits(std::ssize(controls_.prayer_places)) : ~u64{0};
+        const auto [overheads, others] = by_list(prayers.active & known);
+        show(Control::overhead, Controls::kAfterOff, overheads | kept_.overheads);
+        show(Control::prayer, 1, others | kept_.prayers);
+        show(Control::prayer2, 1, others | kept_.prayers);
+        show(Control::prayer_off, Controls::kAfterOff, others);
     }
 
-    void write_prayers() {
-        find_prayers_to_turn_on();
-        // A snapshot can have bits that stand for no prayer.
-        const u64 known = content_.prayers.size() < 64 ? (u64{1} << content_.prayers.size()) - 1 : ~u64{0};
-        const auto [overheads, others] = by_list(world_.part<Prayers>(id_).active & known);
-        allow(Control::overhead, Controls::kOff, 1);
-        allow_bits(Control::overhead, Controls::kAfterOff, overheads | seat_.kept.overheads);
-        allow_bits(Control::prayer, 1, others | seat_.kept.prayers);
-        allow_bits(Control::prayer2, 1, others | seat_.kept.prayers);
-        allow(Control::prayer_off, Controls::kOff, 1);
-        allow_bits(Control::prayer_off, Controls::kAfterOff, others);
-        each(Control::flick, [&](i32 /*choice*/) { return player_.level(Skill::prayer) > 0; });
+    void write_meals() {
+        for (size_t course = 0; course < kMealControls.size(); ++course) {
+            each(kMealControls[course], [&](i32 choice) {
+                return can_consume(at(seat_.belongings.first, at(controls_.meals[course], choice - 1)));
+            });
+        }
     }
 
     bool can_consume(ItemId item) const {
@@ -170,57 +213,59 @@ private:
     }
 
     void write_moves() {
-        const bool can_move = !is_frozen(world_, Actor::of(id_));
         const LiveMap map = world_.map();
         const StepsAround around(map, player_.at);
-        const Steps first = can_move ? around.from({}) : 0;
-        allow(Control::move, Controls::kOff, 1);
-        if (first == 0) return;
+        const Steps first = is_frozen(world_, Actor::of(id_)) ? 0 : around.from({});
         u32 near = kNearOfSteps[first];
-        for (Steps left = first; left != 0; left &= left - 1) {
-            const Point step = kSteps[static_cast<size_t>(std::countr_zero(left))];
-            near |= std::rotl(kNearOfSteps[around.from(step)], step.y * Controls::kNearSide + step.x);
+#pragma GCC unroll 8
+        for (size_t i = 0; i < kSteps.size(); ++i) {
+            if ((first >> i & 1) != 0)
+                near |=
+                    std::rotl(kNearOfSteps[around.from(kSteps[i])], kSteps[i].y * Controls::kNearSide + kSteps[i].x);
         }
         // The choices leave out the player's own tile, and have `stop` before them and `far` after.
         near = (near & ((1u << kOwnTile) - 1)) | near >> (kOwnTile + 1) << kOwnTile;
-        const u32 moves = near << Controls::kAfterOff | 1u << Controls::kOff | 1u << Controls::kFar;
-        allow_bits(Control::move, 1, moves >> 1);
-        write_far_moves(map);
+        const u32 moves = near << Controls::kAfterOff | 1u << Controls::kOff | u32{first != 0} << Controls::kFar;
+        show(Control::move, 1, moves >> 1);
+        const auto [far_x, far_y] = first != 0 ? far_moves(map) : std::pair<u64, u64>();
+        show(Control::far_x, 1, far_x);
+        show(Control::far_y, 1, far_y);
     }
 
-    void write_far_moves(const LiveMap& map) {
+    std::pair<u64, u64> far_moves(const LiveMap& map) const {
         const Tile at = player_.at;
         const Encounter* encounter = encounter_of(world_);
         const Arena* arena = encounter != nullptr ? &encounter->arena_at(at.point()) : nullptr;
         if (arena != nullptr && arena->contains(at.point())) {
-            const auto allow_within = [&](Control control, int own, int first, int size) {
-                allow(control, 1, std::min(first + size - 1 - own, Controls::kMostFar));
-                allow(control, Controls::kMostFar + 1, std::min(own - first, Controls::kMostFar));
+            const auto within = [](int own, int first, int size) {
+                return lowest_bits(std::min(first + size - 1 - own, Controls::kMostFar)) |
+                       lowest_bits(std::min(own - first, Controls::kMostFar)) << Controls::kMostFar;
             };
-            allow_within(Control::far_x, at.x, arena->origin.x, arena->width);
-            return allow_within(Control::far_y, at.y, arena->origin.y, arena->height);
+            return {within(at.x, arena->origin.x, arena->width), within(at.y, arena->origin.y, arena->height)};
         }
-        for (const Control control : {Control::far_x, Control::far_y}) {
-            each(control, [&](i32 choice) {
-                const int offset = Controls::far_offset(choice);
-                const Tile to = control == Control::far_x ? at.moved(offset, 0) : at.moved(0, offset);
-                return arena != nullptr ? arena->contains(to.point()) : map.is_loaded(to);
-            });
+        const auto is_there = [&](Tile to) {
+            return arena != nullptr ? arena->contains(to.point()) : map.is_loaded(to);
+        };
+        std::pair<u64, u64> bits;
+        for (int bit = 0; bit < 2 * Controls::kMostFar; ++bit) {
+            bits.first |= u64{is_there(at.moved(Controls::far_offset(bit + 1), 0))} << bit;
+            bits.second |= u64{is_there(at.moved(0, Controls::far_offset(bit + 1)))} << bit;
         }
+        return bits;
     }
 
     /// Most spells are ruled out by the kinds of their runes alone.
     void write_spells() {
         const std::span<Allowance> choices = choices_of(Control::spell);
         if (choices.empty()) return;
-        KeptAnswers& kept = seat_.kept;
-        if (const u64 runes = seat_.belongings.runes_after_switch; std::exchange(kept.spells_for, runes) != runes) {
-            kept.spells.clear();
+        if (const u64 runes = seat_.belongings.runes_after_switch; is_new(kept_.spells_for, runes)) {
+            std::ranges::fill(choices.subspan(1), Allowance{0});
+            kept_.spells.clear();
             for (SpellId spell(0); spell.value < std::ssize(content_.spells); ++spell.value) {
-                if (KnownItems::may_pay(runes, layout_.items.runes_of(spell))) kept.spells.push_back(spell);
+                if (KnownItems::may_pay(runes, layout_.items.runes_of(spell))) kept_.spells.push_back(spell);
             }
         }
-        for (const SpellId spell : kept.spells) choices[static_cast<size_t>(spell.value) + 1] = mask_of_spell(spell);
+        for (const SpellId spell : kept_.spells) choices[static_cast<size_t>(spell.value) + 1] = can_choose(spell);
     }
 
     bool can_use_special(const ItemStats* weapon) const {
@@ -228,36 +273,48 @@ private:
         return special != nullptr && check_special(game_, id_, *special) == Refusal::none;
     }
 
+    /// All but the choices that use a special attack too.
     void write_outfits() {
         const Equipment& equipment = world_.part<Equipment>(id_);
         const Inventory& inventory = world_.part<Inventory>(id_);
+        const ItemId* carried = seat_.belongings.first.data();
         for (size_t slot = 0; slot < kSlotCount; ++slot) {
             const std::span<Allowance> choices = choices_of(control_of(static_cast<Slot>(slot)));
             if (choices.empty()) continue;
-            const ItemStack& worn = equipment.worn[slot];
+            const ItemStack worn = equipment.worn[slot];
             choices[Controls::kOff] =
                 worn.item && room_for(content_, inventory, worn.item, seat_.belongings.free_slots) >= worn.count;
             Allowance* next = choices.data() + Controls::kAfterOff;
-            for (const Controls::Wearing& wanted : controls_.outfits[slot]) *next++ = can_wear(wanted, worn.item);
+            for (const Controls::Wearing& wanted : controls_.outfits[slot]) {
+                *next++ = !wanted.with_special &&
+                          (wanted.item == worn.item ||
+                           (carried[wanted.place] && check_equipping(world_, id_, wanted.item) == Refusal::none));
+            }
         }
     }
 
-    bool can_wear(const Controls::Wearing& wanted, ItemId worn) const {
-        if (wanted.with_special && !(fights_ && can_use_special(content_.find(wanted.item)))) return false;
-        return wanted.item == worn ||
-               (seat_.belongings.first[wanted.place] && check_equipping(world_, id_, wanted.item) == Refusal::none);
+    void write_specials() {
+        const std::span<Allowance> choices = choices_of(control_of(Slot::weapon));
+        const auto& weapons = controls_.outfits[static_cast<size_t>(Slot::weapon)];
+        // Each follows the choice of the same weapon alone.
+        for (size_t choice = Controls::kAfterOff; choice < choices.size(); ++choice) {
+            if (const Controls::Wearing& wanted = weapons[choice - Controls::kAfterOff]; wanted.with_special)
+                choices[choice] = choices[choice - 1] != 0 && can_use_special(content_.find(wanted.item));
+        }
+        if (controls_[Control::special].size > 0)
+            show(Control::special, 1, can_use_special(weapon_of(world_, id_)) ? 0b11 : 0b01);
     }
 
-    Allowance mask_of_spell(SpellId id) {
+    bool can_choose(SpellId id) {
         const Spell& spell = *content_.find(id);
         const bool is_attack = spell.on == SpellTarget::opponent;
         if (!world_.has(is_attack ? Subsystem::combat : Subsystem::skills) ||
             (!is_attack && spell.speed != 0 && world_.now() < player_.next_spell))
-            return 0;
+            return false;
         Context context{game_, Actor::of(id_)};
         context[Register::spell] = id.value;
         context[Register::item] = -1;
-        if (spell.on == SpellTarget::self) return check_spell(context, spell) == Refusal::none ? kWorks : 0;
+        if (spell.on == SpellTarget::self) return check_spell(context, spell) == Refusal::none;
         // Its own condition may ask about what it is cast on, which is another head's choice.
         const Refusal reason = check_spell_means(world_, id_, spell);
         // A staff can be put on in the same step.
@@ -266,7 +323,7 @@ private:
             (reason == Refusal::no_runes && !KnownItems::may_pay(runes_, layout_.items.runes_of(id))) ||
             (reason == Refusal::wrong_weapon && first_carried(world_, id_, spell.worn));
         can_cast_ = can_cast_ || (is_ready && is_attack);
-        return is_ready ? kNeedsAnother : 0;
+        return is_ready;
     }
 
     /// Whether the player is there, or a route leads there.
@@ -284,43 +341,44 @@ private:
                (!route.waypoints.empty() && approach.is_met(map, {route.waypoints.back(), approach.level}));
     }
 
-    bool carries_weapon() const {
-        return std::ranges::any_of(world_.part<Inventory>(id_).slots, [&](const ItemStack& stack) {
-            const ItemStats* item = content_.find(stack.item);
-            return item != nullptr && item->slot == Slot::weapon;
-        });
+    [[gnu::flatten]] Use use_of_opponent(Actor actor) const {
+        const Action attack = Action::attack(actor);
+        if (!fights_ || check_target(world_, id_, actor) != Refusal::none) return Use::none;
+        const bool has_means = check_means_of_attack(game_, id_, attack) == Refusal::none;
+        const bool is_near = seat_.kept.land.surely_touches(world_.map(), player_.at, place_of(world_, actor).area);
+        if (has_means && (is_near || can_get_in_range(attack))) return Use::works;
+        return (can_cast_ || seat_.belongings.has_weapon) && (is_near || can_get_in_range(attack, kSpellRange))
+                   ? Use::needs_another
+                   : Use::none;
     }
 
-    Allowance mask_of_attack(Actor actor) const {
-        const Action attack = Action::attack(actor);
-        if (!fights_ || check_target(world_, id_, actor) != Refusal::none) return 0;
+    /// The weapon's, unless one is given.
+    [[gnu::noinline]] bool can_get_in_range(const Action& attack, std::optional<int> range = {}) const {
         Approach approach = approach_of(world_, id_, attack);
-        if (check_means_of_attack(game_, id_, attack) == Refusal::none && can_get_to(approach)) return kWorks;
-        approach.range = kSpellRange;
-        return (can_cast_ || carries_weapon()) && can_get_to(approach) ? kNeedsAnother : 0;
+        approach.range = range.value_or(approach.range);
+        return can_get_to(approach);
     }
 
     /// For a thing on which a left click does nothing.
-    Allowance mask_without_click() const {
+    Use use_without_click() const {
         const auto has = [&](Control control) { return controls_[control].size > 0; };
-        return is_open_world_ && (has(Control::use) || has(Control::option)) ? kNeedsAnother : 0;
+        return is_open_world_ && (has(Control::use) || has(Control::option)) ? Use::needs_another : Use::none;
     }
 
-    Allowance mask_of_thing(const ThingRef& thing) const {
+    Use use_of_thing(const ThingRef& thing) const {
         const DeedChoice choice = world_.all<Pursuit>().empty() ? DeedChoice() : choose_deed(game_, id_, thing, {}, {});
-        if (!choice) return mask_without_click();
-        if (thing.item) return kWorks;
+        if (!choice) return use_without_click();
+        if (thing.item) return Use::works;
         const int range = choice.deed.type == DeedType::interaction
                               ? at(activities_of(world_).interactions, choice.deed.row).range
                               : 0;
         // A transport has a tile of its own to start from.
-        return choice.deed.type == DeedType::transport ||
-                       can_get_to({Refusal::none, goal_of(world_, id_, thing), player_.at.level, range})
-                   ? kWorks
-                   : 0;
+        return works_if(choice.deed.type == DeedType::transport ||
+                        can_get_to({Refusal::none, goal_of(world_, id_, thing), player_.at.level, range}));
     }
 
-    Allowance mask_of(const Target& target) {
+    /// For one that is no NPC.
+    Use use_of(const Target& target) const {
         if (target.item != nullptr) {
             const ItemId item = target.item->stack.item;
             const Action take{ActionType::take,
@@ -329,34 +387,36 @@ private:
                               static_cast<i8>(target.item->at.level),
                               {},
                               item};
-            return room_for(content_, world_.part<Inventory>(id_), item) > 0 &&
-                           can_get_to(approach_of(world_, id_, take))
-                       ? kWorks
-                       : 0;
+            return works_if(room_for(content_, world_.part<Inventory>(id_), item) > 0 &&
+                            can_get_to(approach_of(world_, id_, take)));
         }
-        if (target.loc != nullptr) return mask_of_thing(target.thing());
+        if (target.loc != nullptr) return use_of_thing(target.thing());
         if (target.actor.is_player())
-            return layout_.are_rivals(id_, target.actor.player()) ? mask_of_attack(target.actor) : 0;
-        const NpcState* npc = npc_of(world_, target.actor);
-        if (npc == nullptr) return 0;
-        const NpcLooks::Entry& looks = layout_.looks.of(npc->id);
-        if (looks.is_attackable) return mask_of_attack(target.actor);
+            return layout_.are_rivals(id_, target.actor.player()) ? use_of_opponent(target.actor) : Use::none;
+        return Use::none;
+    }
+
+    Use use_of(NpcHandle npc) {
+        const NpcLooks::Entry& looks = layout_.looks.of(world_.npcs()[npc.slot].id);
+        if (looks.is_attackable) return use_of_opponent(Actor::of(npc));
         has_usable_npc_ = has_usable_npc_ || looks.is_usable;
-        return looks.is_usable || is_open_world_ ? mask_of_thing(target.thing()) : 0;
+        return looks.is_usable || is_open_world_ ? use_of_thing({.npc = npc}) : Use::none;
     }
 
     void write_targets() {
         const std::span<Allowance> choices = choices_of(Control::target);
         if (choices.empty()) return;
-        const auto write_row = [&](size_t row) {
-            choices[row + 1] = mask_of(Controls::target_in(layout_, seat_, row));
-        };
-        for (u64 rows = seat_.around.used_npc_rows; rows != 0; rows &= rows - 1)
-            write_row(static_cast<size_t>(std::countr_zero(rows)));
-        for (size_t row = layout_.rows.npcs; row + 1 < choices.size(); ++row) write_row(row);
+        const u64 used = seat_.around.used_npc_rows;
+        const u64 before = std::exchange(kept_.bits[static_cast<size_t>(Control::target)], used);
+        for (u64 rows = used | before; rows != 0; rows &= rows - 1) {
+            const auto row = static_cast<size_t>(std::countr_zero(rows));
+            put(Control::target, row + 1, (used >> row & 1) != 0 ? use_of(seat_.around.npcs[row]) : Use::none);
+        }
+        for (size_t row = layout_.rows.npcs; row + 1 < choices.size(); ++row)
+            put(Control::target, row + 1, use_of(Controls::target_in(layout_, seat_, row)));
     }
 
-    Allowance mask_of_click(ItemId item) const {
+    Use use_of_click(ItemId item) const {
         bool works = false;
         switch (click_on(world_, seat_, item, 1).type) {
             case ActionType::deposit:
@@ -367,25 +427,25 @@ private:
             case ActionType::equip:
                 works = world_.has(Subsystem::equipment) && check_equipping(world_, id_, item) == Refusal::none;
                 break;
-            default: return mask_of_thing({.item = item});
+            default: return use_of_thing({.item = item});
         }
-        return works ? kWorks : mask_without_click();
+        return works ? Use::works : use_without_click();
     }
 
     void write_slots() {
         const auto& slots = world_.part<Inventory>(id_).slots;
         const u32 filled = seat_.belongings.filled;
         const std::span<Allowance> clicks = choices_of(Control::click);
+        if (!clicks.empty()) std::fill_n(&clicks[1], Inventory::kSlots, Allowance{0});
         // Most slots hold what the one before does.
-        std::pair<ItemId, Allowance> last;
+        std::pair<ItemId, Use> last;
         for (u32 left = clicks.empty() ? 0 : filled; left != 0; left &= left - 1) {
             const auto slot = static_cast<size_t>(std::countr_zero(left));
-            if (const ItemId item = slots[slot].item; item != last.first) last = {item, mask_of_click(item)};
-            clicks[slot + 1] = last.second;
+            if (const ItemId item = slots[slot].item; item != last.first) last = {item, use_of_click(item)};
+            put(Control::click, slot + 1, last.second);
         }
-        if (!world_.has(Subsystem::loot) || world_.room_for<GroundItem>() > 0) allow_bits(Control::drop, 1, filled);
-        if (is_open_world_ || has_usable_npc_)
-            each(Control::use, [&](i32 choice) { return (filled >> (choice - 1) & 1) * kNeedsAnother; });
+        show(Control::drop, 1, !world_.has(Subsystem::loot) || world_.room_for<GroundItem>() > 0 ? filled : 0);
+        show(Control::use, 1, is_open_world_ || has_usable_npc_ ? filled : 0);
     }
 
     bool can_take_entry(i32 choice) const {
@@ -408,6 +468,7 @@ private:
     const PlayerLayout& layout_;
     const Controls& controls_;
     Seat& seat_;
+    MaskInputs& kept_;
     PlayerId id_;
     const Player& player_;
     bool is_free_;
@@ -424,11 +485,6 @@ private:
 }  // namespace
 
 void work_out_masks(Game& game, const PlayerLayout& layout, const Controls& controls, Seat& seat) {
-    seat.allowed = controls.idle_mask;
-    if (seat.is_out) return;
-    // The user's own heads come last.
-    const auto own_sizes = std::span(controls.sizes).last(controls.own.size());
-    std::fill_n(seat.allowed.rbegin(), std::reduce(own_sizes.begin(), own_sizes.end()), kWorks);
     MaskWriter(game, layout, controls, seat).write();
 }
 

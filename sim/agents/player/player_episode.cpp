@@ -15,36 +15,18 @@ size_t number_of(PlayerId id) {
     return static_cast<size_t>(id.value);
 }
 
-/// Each 0, 1 or 2 becomes 0 or 1. It gives the end.
-u8* copy_as_flags(std::span<const Allowance> ways, u8* out) {
-    using Sixteen = u8 __attribute__((vector_size(16)));
-    const size_t count = ways.size();
-    if (count < sizeof(Sixteen)) return std::ranges::transform(ways, out, [](Allowance way) { return way != 0; }).out;
-    const auto copy = [from = ways.data(), out](size_t first) {
-        Sixteen some;
-        std::memcpy(&some, from + first, sizeof some);
-        some = (some != 0) & 1;
-        std::memcpy(out + first, &some, sizeof some);
-    };
-#pragma GCC unroll 4
-    for (size_t first = 0; first < count - sizeof(Sixteen); first += sizeof(Sixteen)) copy(first);
-    // The last may overlap those before.
-    copy(count - sizeof(Sixteen));
-    return out + count;
-}
-
 i32 ask(Game& game, Formula formula, PlayerId id) {
     Context context{game, Actor::of(id)};
     return value_of(context, formula);
 }
 
 /// What the player's rivals have gained in hitpoints over a tick, as a share of all that they can have.
-float rivals_gain(const PlayerTask& task, const World& world, PlayerId id, std::span<const Supplies::Gain> before) {
+float rivals_gain(const PlayerTask& task, const World& world, PlayerId id, std::span<const SeatScratch> before) {
     int gained = 0;
     int full = 0;
     for (PlayerId other(0); other.value < std::ssize(world.players()); ++other.value) {
         if (!task.layout.are_rivals(id, other)) continue;
-        gained += before[number_of(other)].hitpoints - room_of(world.player(other)).hitpoints;
+        gained += before[number_of(other)].room.hitpoints - room_of(world.player(other)).hitpoints;
         full += world.player(other).base_level(Skill::hitpoints);
     }
     return static_cast<float>(gained) / static_cast<float>(std::max(full, 1));
@@ -119,13 +101,15 @@ void PlayerEpisode::observe(const PlayerTask& task, StepScratch& scratch, float*
         float* answer = observations - task.formulas.features.size();
         for (const Formula formula : task.formulas.features) *answer++ = static_cast<float>(ask(game, formula, id));
         work_out_masks(game, task.layout, task.controls, seat);
-        if (masks != nullptr) masks = copy_as_flags(seat.allowed, masks);
+        if (masks == nullptr) continue;
+        std::memcpy(masks, seat.allowed.data(), seat.allowed.size());
+        masks += seat.allowed.size();
     }
 }
 
 void PlayerEpisode::submit(const PlayerTask& task, PlayerId id, const Action& action, StepScratch& scratch) {
     world_.submit(id, action);
-    scratch.submitted[number_of(id)] |= u32{1} << static_cast<int>(action.type);
+    scratch.seats[number_of(id)].submitted |= u32{1} << static_cast<int>(action.type);
     if (task.options.shared.record) recording_.actions.push_back({world_.now(), id, action});
 }
 
@@ -141,15 +125,13 @@ void PlayerEpisode::take_choices(const PlayerTask& task, Seat& seat, const i64* 
     invalid += static_cast<int>(actions.size() - taken);
     for (const Action& action : std::span(actions).first(seat.is_out ? 0 : taken))
         submit(task, seat.id, action, scratch);
-    scratch.terms[number_of(seat.id)][Term::invalid] = static_cast<float>(invalid);
+    scratch.seats[number_of(seat.id)].terms[Term::invalid] = static_cast<float>(invalid);
 }
 
 void PlayerEpisode::advance(const PlayerTask& task, const i64* choices, StepScratch& scratch) {
-    scratch.terms.assign(seats_.size(), {});
-    scratch.submitted.assign(seats_.size(), 0);
-    scratch.room.clear();
+    scratch.seats.resize(seats_.size());
     for (Seat& seat : seats_) {
-        scratch.room.push_back(room_of(world_.player(seat.id)));
+        scratch.seats[number_of(seat.id)] = {.room = room_of(world_.player(seat.id))};
         if (demonstration_ || task.options.players.all[number_of(seat.id)].scripted) {
             for (const Action& action : seat.wishes) submit(task, seat.id, action, scratch);
         } else {
@@ -171,20 +153,20 @@ void PlayerEpisode::advance(const PlayerTask& task, const i64* choices, StepScra
 }
 
 void PlayerEpisode::score(const PlayerTask& task, Seat& seat, StepScratch& scratch) {
-    Terms& terms = scratch.terms[number_of(seat.id)];
-    const Supplies::Gain room = scratch.room[number_of(seat.id)];
-    // An attack that the game itself begins, as in retaliation, can be refused too.
-    const float invalid =
-        terms[Term::invalid] + static_cast<float>(std::ranges::count_if(world_.events(), [&](const Event& event) {
-            return event.type == EventType::refused && event.player == seat.id &&
-                   (scratch.submitted[number_of(seat.id)] >> static_cast<int>(event.action) & 1) != 0;
-        }));
+    auto& [terms, room, submitted] = scratch.seats[number_of(seat.id)];
+    const float masked = std::exchange(terms[Term::invalid], 0);
     const TickSummary summary =
         score_events(task.supplies, task.observer.cues(), world_, seat.id, room, seat.memory, terms);
-    terms[Term::invalid] = invalid;
+    // An attack that the game itself begins, as in retaliation, can be refused too.
+    int refused = 0;
+    for (const Event& event : terms[Term::invalid] > 0 ? world_.events() : std::span<const Event>()) {
+        if (event.type == EventType::refused && event.player == seat.id)
+            refused += static_cast<int>(submitted >> static_cast<int>(event.action) & 1);
+    }
+    terms[Term::invalid] = masked + static_cast<float>(refused);
     terms[Term::distant_attack] = summary.has_attacked ? 1 : 0;
     if (task.has_rivals) {
-        terms[Term::progress] = -rivals_gain(task, world_, seat.id, scratch.room);
+        terms[Term::progress] = -rivals_gain(task, world_, seat.id, scratch.seats);
     } else if (summary.foes_changed) {
         terms[Term::progress] = seat.memory.net.advance(world_);
     }
@@ -241,7 +223,7 @@ void PlayerEpisode::pay(const PlayerTask& task, StepScratch& scratch, float* rew
     Game game = game_for_questions(scratch.tick, dice);
     for (const PlayerId id : task.agents) {
         Seat& seat = seats_[number_of(id)];
-        Terms& own = scratch.terms[number_of(id)];
+        Terms& own = scratch.seats[number_of(id)].terms;
         score_position(world_, id, seat.memory, seat.situation, own[Term::distant_attack] != 0, own);
         own[Term::win] = is_over() && seat.outcome > 0 ? 1 : 0;
         own[Term::loss] = is_over() && seat.outcome < 0 ? 1 : 0;

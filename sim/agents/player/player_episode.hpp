@@ -35,14 +35,20 @@ struct Demonstration {
     static Demonstration load(const PlayerTask& task, const Path& path);
 };
 
+/// What a step notes about one player.
+struct SeatScratch {
+    Terms terms;
+    /// Before the tick.
+    Supplies::Gain room;
+    /// A bit for each ActionType.
+    u32 submitted = 0;
+};
+
 /// What one thread needs for a step.
 struct StepScratch {
     TickScratch tick;
     std::vector<Action> actions;
-    /// For each player.
-    std::vector<Terms> terms;
-    std::vector<Supplies::Gain> room;
-    std::vector<u32> submitted;
+    std::vector<SeatScratch> seats;
 };
 
 /// One world of an environment, with the episode that it is in. Every call has to be given the same task. Where there

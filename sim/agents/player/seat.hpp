@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sim/agents/env/knowledge.hpp"
+#include "sim/agents/player/control.hpp"
 #include "sim/agents/player/known_items.hpp"
 #include "sim/agents/player/nearby.hpp"
 #include "sim/agents/policy/agent.hpp"
@@ -16,14 +17,25 @@ struct DelayedAction {
     RC_FIELDS(DelayedAction, due, action);
 };
 
-/// Of a choice: 0 if it is masked, 1 if it works, and 2 if it only works together with another. After a store to a u8
-/// the compiler would have to read everything else again.
+/// 1 for a choice that can be made, and else 0. After a store to a u8 the compiler would have to read everything else
+/// again.
 using Allowance = char8_t;
 
-/// Answers that masks need in every step, each with all that it depends on. They seldom change.
-struct KeptAnswers {
-    /// The base levels, whether there are prayer points, and whether overheads are blocked.
-    std::optional<std::tuple<Levels, bool, bool>> prayers_for;
+/// A mask is kept from step to step, and each part of it is written again only when what it depends on has changed.
+/// This is what that was.
+struct MaskInputs {
+    enum class Freedom : u8 { unknown, out, held, free };
+
+    Freedom freedom = Freedom::unknown;
+    /// By Control, for the heads that are written from bits.
+    std::array<u64, kControlCount> bits{};
+    Levels base_levels{};
+    /// Belongings::changes.
+    u32 belongings = 0;
+    /// The weapon, the spell that it casts, the kinds of runes and the Magic level.
+    std::optional<std::tuple<ItemId, SpellId, u64, int>> styles_for;
+    /// Whether there are prayer points, and whether overheads are blocked.
+    std::optional<std::pair<bool, bool>> prayers_for;
     /// A bit for each of Controls::overheads and of Controls::prayers that can be turned on.
     u64 overheads = 0;
     u64 prayers = 0;
@@ -31,6 +43,11 @@ struct KeptAnswers {
     std::optional<u64> spells_for;
     /// Those that they may pay for.
     std::vector<SpellId> spells;
+};
+
+/// Answers that are needed in every step, and seldom change.
+struct KeptAnswers {
+    MaskInputs masks;
     /// The features of what is carried and worn, for as long as Seat::belongings stay as they are.
     std::vector<float> holdings;
     NearLand land;
@@ -57,6 +74,8 @@ struct Seat {
 
     /// These follow from the rest.
     std::vector<Allowance> allowed;
+    /// For the allowed choices of `target` and `click`: whether one works without a choice of another head.
+    std::vector<Allowance> works_alone;
     Situation situation;
     Belongings belongings;
     KeptAnswers kept;

@@ -89,7 +89,7 @@ Refusal unequip(World& world, PlayerId id, ItemId item) {
         }
         if (room_for(world.content(), world.part<Inventory>(id), item) < worn.count) return Refusal::inventory_full;
         if (&worn == &equipment[Slot::weapon]) disarm(world, id);
-        const i32 count = add_item(world, id, std::exchange(worn, {}));
+        const i32 count = add_to(world.content(), world.edit<Inventory>(id), std::exchange(worn, {}));
         refresh_equipment(world, id);
         announce(world, EventType::unequipped, Actor::of(id), item.value, count);
         return Refusal::none;

@@ -34,24 +34,27 @@ i32 room_for(const Content& content, const Inventory& inventory, ItemId item) {
 }
 
 i32 add_to(const Content& content, Inventory& inventory, ItemStack stack) {
-    const i32 added = std::clamp(stack.count, 0, room_for(content, inventory, stack.item));
-    const bool stacks = is_stackable(content, stack.item);
-    i32 left = added;
-    for (ItemStack& slot : inventory.slots) {
-        if (stacks && slot.item == stack.item) slot.count += std::exchange(left, 0);
+    const ItemStats* stats = content.find(stack.item);
+    if (stats == nullptr || stack.count <= 0) return 0;
+    const i32 wanted = stats->stackable ? std::min(stack.count, room_for(content, inventory, stack.item)) : stack.count;
+    i32 left = wanted;
+    for (ItemStack& slot : stats->stackable ? std::span<ItemStack>(inventory.slots) : std::span<ItemStack>()) {
+        if (slot.item == stack.item) slot.count += std::exchange(left, 0);
     }
     for (ItemStack& slot : inventory.slots) {
-        if (left == 0 || slot.item) continue;
-        slot = {stack.item, stacks ? left : 1};
+        if (left == 0) break;
+        if (slot.item) continue;
+        slot = {stack.item, stats->stackable ? left : 1};
         left -= slot.count;
     }
-    return added;
+    return wanted - left;
 }
 
 i32 remove_from(Inventory& inventory, ItemStack stack) {
     i32 removed = 0;
     for (ItemStack& slot : inventory.slots) {
-        if (!stack.item || slot.item != stack.item || removed >= stack.count) continue;
+        if (!stack.item || removed >= stack.count) break;
+        if (slot.item != stack.item) continue;
         const i32 taken = std::min(slot.count, stack.count - removed);
         removed += taken;
         if ((slot.count -= taken) == 0) slot = {};

@@ -80,24 +80,30 @@ void regenerate(World& world, PlayerId id) {
 
 }  // namespace
 
+Health health_of(const World& world, size_t slot, const NpcStats& stats) {
+    if (!world.npcs()[slot].is_affected) return {stats.hitpoints, stats.hitpoints};
+    const NpcFighter& fighter = world.all<NpcFighter>()[slot];
+    const i64 full = i64{stats.hitpoints} + fighter.extra_hitpoints();
+    return {static_cast<int>(std::clamp<i64>(full - fighter.damage, 0, INT32_MAX)), static_cast<int>(full)};
+}
+
 int base_level_of(const World& world, Actor actor, Skill skill) {
     if (const Player* player = player_of(world, actor)) return player->base_level(skill);
     const NpcState* npc = npc_of(world, actor);
     if (npc == nullptr) return 0;
-    const bool may_be_scaled = skill == Skill::hitpoints && npc->is_affected;
-    return base_level_of(stats_of(world, *npc), skill) +
-           (may_be_scaled ? world.all<NpcFighter>()[actor.npc().slot].extra_hitpoints() : 0);
+    const NpcStats& stats = stats_of(world, *npc);
+    return skill == Skill::hitpoints ? health_of(world, actor.npc().slot, stats).full : base_level_of(stats, skill);
 }
 
 [[gnu::flatten]] int level_of(const World& world, Actor actor, Skill skill) {
     if (const Player* player = player_of(world, actor)) return player->level(skill);
     const NpcState* npc = npc_of(world, actor);
     if (npc == nullptr) return 0;
-    const int base = base_level_of(stats_of(world, *npc), skill);
+    const NpcStats& stats = stats_of(world, *npc);
+    if (skill == Skill::hitpoints) return health_of(world, actor.npc().slot, stats).left;
+    const int base = base_level_of(stats, skill);
     if (!npc->is_affected) return base;
     const NpcFighter& fighter = world.all<NpcFighter>()[actor.npc().slot];
-    if (skill == Skill::hitpoints)
-        return static_cast<int>(std::clamp<i64>(i64{base} + fighter.extra_hitpoints() - fighter.damage, 0, INT32_MAX));
     return NpcLevels::member(skill) != nullptr ? std::max(base + fighter.changes[static_cast<size_t>(skill)], 0) : 0;
 }
 

@@ -11,6 +11,13 @@ int level_of(const World& world, Actor actor, Skill skill);
 int base_level_of(const World& world, Actor actor, Skill skill);
 int combat_level_of(const World& world, Actor actor);
 
+struct Health {
+    int left = 0;
+    int full = 0;
+};
+/// The two levels of Hitpoints, for an NPC that is there and has those stats.
+Health health_of(const World& world, size_t slot, const NpcStats& stats);
+
 /// Whether the base levels are high enough.
 bool meets(const Player& player, std::span<const SkillLevel> requirements);
 
