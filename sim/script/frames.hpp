@@ -2,6 +2,8 @@
 
 // Suspends scripts into the world's frames, and resumes them. None of this allocates.
 
+#include <cstring>
+
 #include "sim/script/interpreter.hpp"
 #include "sim/world/script_state.hpp"
 
@@ -13,7 +15,7 @@ struct Locals {
     size_t count;
 
     void start_with(const std::array<i32, kLocalsPerFrame>& first) {
-        std::copy(first.begin(), first.end(), values.begin());
+        std::memcpy(values.data(), first.data(), sizeof first);
         count = kLocalsPerFrame;
     }
     /// To whole frames. The new ones are 0.

@@ -5,6 +5,7 @@
 
 #include "sim/script/dice.hpp"
 #include "sim/world/actors.hpp"
+#include "sim/world/script_state.hpp"
 
 namespace rc {
 
@@ -97,8 +98,13 @@ inline void run(Game& game, Effects effects, Actor self, Actor target = {}) {
     run(context, effects);
 }
 
+i32* variable_of_actor(World& world, Scope scope, i32 index, Actor owner);
 /// A variable's value, or null if the world or the owner has none such. The world's have no owner.
-i32* variable_of(World& world, Scope scope, i32 index, Actor owner = {});
+inline i32* variable_of(World& world, Scope scope, i32 index, Actor owner = {}) {
+    if (scope != Scope::world) return variable_of_actor(world, scope, index, owner);
+    const std::span<WorldVariable> all = world.all<WorldVariable>();
+    return static_cast<size_t>(index) < all.size() ? &all[static_cast<size_t>(index)].value : nullptr;
+}
 i32 value_of(const World& world, const Variable& variable, Actor owner = {});
 
 }  // namespace rc

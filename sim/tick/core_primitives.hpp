@@ -5,8 +5,12 @@
 
 namespace rc {
 
-/// Those that only ask, and those that change the world. Their arguments can be any numbers at all.
-i32 ask_core_primitive(Context& context, CorePrimitive primitive, const i32* arguments);
+/// Its arguments can be any numbers at all.
+using CoreCall = i32 (*)(Context& context, CorePrimitive primitive, const i32* arguments);
+
+/// What answers a question, or carries out an effect.
+CoreCall core_call_of(CorePrimitive primitive);
+/// That of all effects.
 i32 do_core_primitive(Context& context, CorePrimitive primitive, const i32* arguments);
 
 }  // namespace rc

@@ -71,10 +71,10 @@ bool has_tag(const World& world, Actor actor, TagId tag) {
     return npc != nullptr && stats_of(world, *npc).has(tag);
 }
 
-i32 ask_of_place(const Context& context, P primitive, const i32* arguments) {
+i32 ask_of_place(Context& context, P primitive, const i32* arguments) {
     const World& world = context.game.world;
     const Place place = context.place(arguments[0]);
-    if (!place) return primitive == P::distance ? kFarAway : 0;
+    if (!place) return 0;
     const Tile tile = place.tile();
     switch (primitive) {
         case P::tile: return tile_value(tile);
@@ -92,8 +92,7 @@ i32 ask_of_place(const Context& context, P primitive, const i32* arguments) {
         default: break;
     }
     const Place other = context.place(arguments[1]);
-    if (other.level != place.level) return primitive == P::distance ? kFarAway : 0;
-    if (primitive == P::distance) return distance_between(place.area, other.area);
+    if (other.level != place.level) return 0;
     if (primitive == P::beside) return is_in_reach(world.map(), place, other, 1);
     return has_line_of_sight(world.map(), place.level, place.area, other.area);
 }
@@ -129,13 +128,15 @@ i32 ask_of_gear(const World& world, P primitive, PlayerId id, i32 argument) {
     }
 }
 
-i32 ask_of_actor(const World& world, P primitive, Actor who, i32 argument) {
+i32 ask_of_actor(Context& context, P primitive, const i32* arguments) {
+    const World& world = context.game.world;
+    const Actor who{arguments[0]};
+    const i32 argument = arguments[1];
     const PlayerId id = who.player();
     const NpcState* npc = npc_of(world, who);
     switch (primitive) {
         case P::npc: return npc != nullptr ? npc->id.value : -1;
         case P::opponent: return target_of(world, who).value;
-        case P::base_level: return base_level_of(world, who, enum_in<Skill>(argument));
         case P::combat_level: return combat_level_of(world, who);
         case P::bonus:
             return npc != nullptr ? stats_of(world, *npc).accuracy[enum_in<Style>(argument)]
@@ -145,7 +146,6 @@ i32 ask_of_actor(const World& world, P primitive, Actor who, i32 argument) {
         case P::protects:
             return protection_of(world, who) != Protection::none &&
                    protection_of(world, who) == protection_against(enum_in<Style>(argument));
-        case P::wears: return wears(world, id, ItemSetId(argument));
         case P::carries: return carried(world, id, ItemSetId(argument));
         case P::count: return count_item(world, id, ItemId(argument));
         case P::free_slots: return free_slots(world.part<Inventory>(id));
@@ -169,26 +169,15 @@ i32 ask_of_actor(const World& world, P primitive, Actor who, i32 argument) {
     }
 }
 
-}  // namespace
-
-i32 ask_core_primitive(Context& context, CorePrimitive primitive, const i32* arguments) {
+i32 ask_of_world(Context& context, P primitive, const i32* arguments) {
     Game& game = context.game;
     const i32 first = arguments[0];
     switch (primitive) {
-        case P::random: return game.dice.between(first, arguments[1]);
-        case P::chance: return game.dice.chance(first, arguments[1]);
         case P::abs: return std::abs(std::max(first, -INT32_MAX));
         case P::now: return game.world.now();
         case P::at: return tile_value({first, arguments[1], arguments[2]});
-        case P::alive: return is_alive(game.world, {first});
-        case P::is_player: return Actor{first}.is_player();
-        case P::is: return has_tag(game.world, {first}, TagId(arguments[1]));
         case P::next_npc: return next_npc(game.world, {first});
         case P::next_player: return next_player(game.world, {first});
-        case P::hitpoints: return level_of(game.world, {first}, Skill::hitpoints);
-        case P::max_hitpoints: return base_level_of(game.world, {first}, Skill::hitpoints);
-        case P::level: return level_of(game.world, {first}, enum_in<Skill>(arguments[1]));
-        case P::is_melee: return is_melee(enum_in<Style>(first));
         case P::nearest_player: return nearest_player(game.world, context.place(first));
         case P::first_player: return next_player(game.world, {});
         case P::find: return find_npc(game.world, NpcId(first));
@@ -204,10 +193,58 @@ i32 ask_core_primitive(Context& context, CorePrimitive primitive, const i32* arg
             return game.content.find(ItemId(first)) != nullptr ? game.content.find(ItemId(first))->strength.ranged : 0;
         case P::item_value:
             return game.content.find(ItemId(first)) != nullptr ? game.content.find(ItemId(first))->value : 0;
-        default: break;
+        default: return 0;
     }
-    return primitive <= P::size ? ask_of_place(context, primitive, arguments)
-                                : ask_of_actor(game.world, primitive, {first}, arguments[1]);
+}
+
+/// The commonest questions each have a function of their own, which spares them the switches.
+template <P kWhich>
+[[gnu::flatten]] i32 ask(Context& context, P /*primitive*/, const i32* arguments) {
+    const World& world = context.game.world;
+    const Actor who{arguments[0]};
+    if constexpr (kWhich == P::random) return context.game.dice.between(arguments[0], arguments[1]);
+    if constexpr (kWhich == P::chance) return context.game.dice.chance(arguments[0], arguments[1]);
+    if constexpr (kWhich == P::alive) return is_alive(world, who);
+    if constexpr (kWhich == P::is_player) return who.is_player();
+    if constexpr (kWhich == P::is) return has_tag(world, who, TagId(arguments[1]));
+    if constexpr (kWhich == P::hitpoints) return level_of(world, who, Skill::hitpoints);
+    if constexpr (kWhich == P::max_hitpoints) return base_level_of(world, who, Skill::hitpoints);
+    if constexpr (kWhich == P::level) return level_of(world, who, enum_in<Skill>(arguments[1]));
+    if constexpr (kWhich == P::base_level) return base_level_of(world, who, enum_in<Skill>(arguments[1]));
+    if constexpr (kWhich == P::is_melee) return is_melee(enum_in<Style>(arguments[0]));
+    if constexpr (kWhich == P::wears) return wears(world, who.player(), ItemSetId(arguments[1]));
+    if constexpr (kWhich == P::distance) {
+        const Place one = context.place(arguments[0]);
+        const Place other = context.place(arguments[1]);
+        return one && other.level == one.level ? distance_between(one.area, other.area) : kFarAway;
+    }
+}
+
+using CoreCalls = std::array<CoreCall, kFamilySize>;
+
+template <P... kWhich>
+constexpr void add_own_calls(CoreCalls& calls) {
+    ((calls[static_cast<size_t>(kWhich)] = ask<kWhich>), ...);
+}
+
+constexpr CoreCalls kCalls = [] {
+    constexpr std::array kAll = {RC_CORE_PRIMITIVES(RC_PRIMITIVE_INFO)};
+    CoreCalls calls{};
+    for (size_t i = 0; i < kAll.size(); ++i)
+        calls[i] =
+            kAll[i].has_effect() ? do_core_primitive : (static_cast<P>(i) <= P::size ? ask_of_place : ask_of_actor);
+    for (const P which : {P::abs, P::now, P::at, P::next_npc, P::next_player, P::nearest_player, P::first_player,
+                          P::find, P::wilderness_level, P::rolls_hit, P::spell_is, P::ranged_strength, P::item_value})
+        calls[static_cast<size_t>(which)] = ask_of_world;
+    add_own_calls<P::random, P::chance, P::alive, P::is_player, P::is, P::hitpoints, P::max_hitpoints, P::level,
+                  P::base_level, P::is_melee, P::wears, P::distance>(calls);
+    return calls;
+}();
+
+}  // namespace
+
+CoreCall core_call_of(CorePrimitive primitive) {
+    return kCalls[static_cast<size_t>(primitive)];
 }
 
 }  // namespace rc

@@ -20,27 +20,21 @@
 namespace rc {
 namespace {
 
-constexpr auto kIsCoreEffect = [] {
-    constexpr std::array kAll = {RC_CORE_PRIMITIVES(RC_PRIMITIVE_INFO)};
-    std::array<bool, kFamilySize> is_effect{};
-    for (size_t i = 0; i < kAll.size(); ++i) is_effect[i] = kAll[i].has_effect();
-    return is_effect;
-}();
-
-i32 call_primitive(Context& context, i32 primitive, const i32* arguments) {
+[[gnu::noinline]] i32 call_other_primitive(Context& context, i32 primitive, const i32* arguments) {
     const int place = primitive % kFamilySize;
     switch (static_cast<Family>(primitive / kFamilySize)) {
-        case Family::core: {
-            const auto core = static_cast<CorePrimitive>(place);
-            return kIsCoreEffect[static_cast<u8>(core)] ? do_core_primitive(context, core, arguments)
-                                                        : ask_core_primitive(context, core, arguments);
-        }
         case Family::activities: return call_activity_primitive(context, place, arguments);
         case Family::stories: return call_story_primitive(context, static_cast<StoryPrimitive>(place), arguments);
         case Family::encounters:
             return call_encounter_primitive(context, static_cast<EncounterPrimitive>(place), arguments);
         default: return 0;
     }
+}
+
+i32 call_primitive(Context& context, i32 primitive, const i32* arguments) {
+    if (primitive >= kFamilySize) return call_other_primitive(context, primitive, arguments);
+    return core_call_of(static_cast<CorePrimitive>(primitive))(context, static_cast<CorePrimitive>(primitive),
+                                                               arguments);
 }
 
 [[gnu::noinline]] void pass_on(Game& game, u64 wanted) {
