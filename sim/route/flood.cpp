@@ -67,13 +67,16 @@ struct Rows {
     }
 };
 
-/// Cuts the window out of up to three by three squares.
+/// Cuts the window out of up to three by three squares, as far as steps from the ready rows look.
 template <class R>
-RC_INLINE void load_free(Flood& flood, const CollisionMap& map, Tile origin) {
+RC_INLINE void load_free(Flood& flood) {
+    const CollisionMap& map = flood.map->fixed();
+    const Tile origin = flood.origin;
     const int shift = origin.x & 63;
-    for (int y = 0; y < kSearchWindow;) {
+    const int end = std::min(flood.end_ready + flood.size, kSearchWindow);
+    for (int y = std::max(flood.first_ready - 1, 0); y < end;) {
         const int first = (origin.y + y) & 63;
-        const int count = std::min(64 - first, kSearchWindow - y);
+        const int count = std::min(64 - first, end - y);
         const auto layer = [&](int column) { return map.layer(origin.x + column * 64, origin.y + y, origin.level); };
         const std::array<const u32*, 3> layers = {layer(0), layer(1), layer(2)};
         for (size_t i = 0; i < flood.free.size(); ++i) {
@@ -149,7 +152,7 @@ struct Probes {
 
 template <class R>
 RC_INLINE void derive(Flood& flood, size_t direction, const Probes& probes) {
-    for (int y = 0; y < kSearchWindow; y += R::kCount) {
+    for (int y = flood.first_ready, end = flood.end_ready; y < end; y += R::kCount) {
         R rows = ~R{};
 #pragma GCC unroll 9
         for (size_t i = 0; i < probes.count; ++i)
@@ -167,9 +170,10 @@ RC_INLINE void derive_all(Flood& flood) {
 }
 
 template <class R>
-RC_INLINE void prepare(Flood& flood, const LiveMap& map, Tile origin, int size) {
-    load_free<R>(flood, map.fixed(), origin);
-    if (map.is_patched()) patch_free(flood, map, origin);
+RC_INLINE void prepare(Flood& flood) {
+    const int size = flood.size;
+    load_free<R>(flood);
+    if (flood.map->is_patched()) patch_free(flood, *flood.map, flood.origin);
     if (size == 1) return derive_all<R, 1>(flood);
     if (size == 2) return derive_all<R, 2>(flood);
     if (size == 3) return derive_all<R, 3>(flood);
@@ -185,7 +189,7 @@ RC_INLINE void reverse_steps(Flood& flood) {
     constexpr std::array<size_t, 8> kOpposite = {1, 0, 3, 2, 7, 6, 5, 4};
 #pragma GCC unroll 8
     for (size_t i = 0; i < kSteps.size(); ++i) {
-        for (int y = 0; y < kSearchWindow; y += R::kCount) {
+        for (int y = flood.first_ready, end = flood.end_ready; y < end; y += R::kCount) {
             R::load(flood.can_leave[kOpposite[i]], y + kSteps[i].y).from(kSteps[i].x).store(flood.can_return[i], y);
         }
     }
@@ -193,7 +197,8 @@ RC_INLINE void reverse_steps(Flood& flood) {
 
 /// Each wave is the tiles, not seen before, from which one of `steps` leads into the wave before.
 template <class R>
-RC_INLINE FloodOutcome spread(Flood& flood, const std::array<BitWindow, 8>& steps, int most_waves) {
+RC_INLINE FloodOutcome spread(Flood& flood, const std::array<BitWindow, 8>& steps, int most_waves,
+                              void (*fill_steps)(Flood&)) {
     // The wave lies within these.
     int first_row = flood.first_row;
     int last_row = flood.last_row;
@@ -203,6 +208,11 @@ RC_INLINE FloodOutcome spread(Flood& flood, const std::array<BitWindow, 8>& step
     for (int number = 1; number <= most_waves; ++number) {
         first_row = std::max(first_row - 1, 0);
         last_row = std::min(last_row + 1, kSearchWindow - 1);
+        if (first_row < flood.first_ready || last_row >= flood.end_ready) {
+            flood.first_ready = 0;
+            flood.end_ready = kSearchWindow;
+            fill_steps(flood);
+        }
         const int begin = first_row / R::kCount * R::kCount;
         const int end = last_row + 1;
         flood.history_rows[static_cast<size_t>(number)] = {static_cast<u8>(begin), static_cast<u8>(end)};
@@ -242,17 +252,19 @@ RC_INLINE FloodOutcome spread(Flood& flood, const std::array<BitWindow, 8>& step
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are a name, a type and an attribute.
 #define RC_FLOOD_KERNELS(Name, Vector, attribute)                                                \
     struct Name {                                                                                \
-        attribute static void prepare(Flood& flood, const LiveMap& map, Tile origin, int size) { \
-            rc::prepare<Rows<Vector>>(flood, map, origin, size);                                 \
+        attribute static void prepare(Flood& flood) { rc::prepare<Rows<Vector>>(flood); }        \
+        attribute static void prepare_both_ways(Flood& flood) {                                  \
+            prepare(flood);                                                                      \
+            reverse_steps<Rows<Vector>>(flood);                                                  \
         }                                                                                        \
         attribute static FloodOutcome forward(Flood& flood, int most_steps) {                    \
             reverse_steps<Rows<Vector>>(flood);                                                  \
-            return spread<Rows<Vector>>(flood, flood.can_return, most_steps);                    \
+            return spread<Rows<Vector>>(flood, flood.can_return, most_steps, prepare_both_ways); \
         }                                                                                        \
         attribute static FloodOutcome backward(Flood& flood) {                                   \
             flood.targets.clear();                                                               \
             flood.targets.push_back({kMiddle, kMiddle});                                         \
-            return spread<Rows<Vector>>(flood, flood.can_leave, Flood::kMostSteps);              \
+            return spread<Rows<Vector>>(flood, flood.can_leave, Flood::kMostSteps, prepare);     \
         }                                                                                        \
     }
 // NOLINTEND(bugprone-macro-parentheses)

@@ -53,6 +53,13 @@ struct Flood {  // NOLINT(*-member-init)
     /// The rows of wave 0.
     int first_row;
     int last_row;
+    /// What the window is of. The map is there for as long as the search.
+    const LiveMap* map;
+    Tile origin;
+    int size;
+    /// `can_leave` is filled from the first of these rows to before the second. Both are multiples of kSpareRows.
+    int first_ready;
+    int end_ready;
 
     void clear();
     /// Adds a tile to wave 0.
@@ -73,8 +80,8 @@ struct FloodOutcome {
 };
 
 struct FloodKernels {
-    /// Fills `can_leave` for the window whose south-west tile is `origin`.
-    void (*prepare)(Flood& flood, const LiveMap& map, Tile origin, int size);
+    /// Fills `can_leave` for the rows that are to be ready. A flood that leaves them has all others filled.
+    void (*prepare)(Flood& flood);
     /// Spreads along steps, for at most `most_steps` waves.
     FloodOutcome (*forward)(Flood& flood, int most_steps);
     /// Spreads against steps, toward the middle of the window.

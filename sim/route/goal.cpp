@@ -89,6 +89,8 @@ bool has_reached(const LiveMap& map, Tile mover, int size, const Goal& goal) {
     const int across = std::max(area.at.x - mover.x - size + 1, mover.x - area.east());
     const int along = std::max(area.at.y - mover.y - size + 1, mover.y - area.north());
     if (std::max(across, along) > 1 || std::min(across, along) > 0) return false;
+    if (goal.type == GoalType::beside && std::max(across, along) <= 0 && area.width > 0 && area.height > 0)
+        return false;
     const bool is_plain = goal.type == GoalType::beside && goal.closed_sides == 0 && std::max(across, along) == 1;
     return is_plain ? touches(map, mover, size, area) : is_beside(map, mover, size, goal);
 }

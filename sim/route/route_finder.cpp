@@ -91,7 +91,7 @@ Route RouteFinder::flood(const LiveMap& map, const RouteRequest& request) {
     origin_ = request.from.moved(-kMiddle, -kMiddle);
     seed_goal(map, request);
     if (!flood_->is_seeded() && !request.move_near) return {};
-    kernels_.prepare(*flood_, map, origin_, request.size);
+    prepare(map, request);
     if (flood_->is_seeded()) {
         const FloodOutcome outcome = kernels_.backward(*flood_);
         if (outcome.hit) return walk(request.from.point(), outcome.steps, RouteEnd::goal);
@@ -104,6 +104,24 @@ Route RouteFinder::flood(const LiveMap& map, const RouteRequest& request) {
     flood_->clear();
     flood_->seed(alternative->x, alternative->y);
     return walk(request.from.point(), kernels_.backward(*flood_).steps, RouteEnd::alternative);
+}
+
+/// A short flood needs only the rows around its two ends.
+void RouteFinder::prepare(const LiveMap& map, const RouteRequest& request) {
+    constexpr int kBand = BitWindow::kSpareRows;
+    const Area goal = request.goal.area;
+    const int steps = std::max(std::abs(goal.at.x - request.from.x), std::abs(goal.at.y - request.from.y));
+    // It takes in the rows from which a step leads to an alternative.
+    const int margin = std::max(steps + request.size, kAlternativeRange) + 1;
+    const int first = std::min<int>(goal.at.y - origin_.y - margin, kMiddle);
+    const int last = std::max<int>(goal.at.y + goal.height - origin_.y + margin, kMiddle);
+    const bool is_short = last - first < kSearchWindow / 2;
+    flood_->map = &map;
+    flood_->origin = origin_;
+    flood_->size = request.size;
+    flood_->first_ready = is_short ? first / kBand * kBand : 0;
+    flood_->end_ready = is_short ? (last / kBand + 1) * kBand : kSearchWindow;
+    kernels_.prepare(*flood_);
 }
 
 void RouteFinder::seed_goal(const LiveMap& map, const RouteRequest& request) {

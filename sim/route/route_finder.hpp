@@ -23,6 +23,7 @@ public:
 
 private:
     [[gnu::noinline]] Route flood(const LiveMap& map, const RouteRequest& request);
+    void prepare(const LiveMap& map, const RouteRequest& request);
     void seed_goal(const LiveMap& map, const RouteRequest& request);
     std::optional<Point> nearest_alternative(Area goal);
     Route walk(Point start, int steps, RouteEnd end) const;
