@@ -151,6 +151,11 @@ void Content::link() {
     quick = quick_code_of(*this);
     for (NpcStats& npc : npcs) {
         npc.reach = reach_of(npc);
+        for (size_t i = 0; i < npc.attacks.size(); ++i) {
+            npc.attacks[i].repeats_condition =
+                i > 0 && std::ranges::equal(script_at(*this, npc.attacks[i].when.address),
+                                            script_at(*this, npc.attacks[i - 1].when.address));
+        }
         try {
             check_npc(npc);
         } catch (const Error& error) {

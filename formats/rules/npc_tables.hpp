@@ -76,6 +76,8 @@ struct NpcAttack {
     /// Whether it can take more hitpoints than the player has when it is made, so that eating in its flight is no sure
     /// rescue.
     bool overkills = false;
+    /// Whether its `when` is the same as that of the attack before it. It is not stored.
+    bool repeats_condition = false;
 
     int reach() const { return range != 0 ? range : (is_melee(style) ? 1 : 7); }
 

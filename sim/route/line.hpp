@@ -11,6 +11,25 @@ constexpr Point nearest_tile(Area area, Point to) {
             std::max<int>(area.at.y, std::min<int>(to.y, area.north()))};
 }
 
+struct Offset {
+    Point steps;
+    /// The longer of the two.
+    int distance = 0;
+};
+
+/// From a tile to the nearest of a square's, with both axes worked out at once.
+inline Offset offset_from(const Tile& tile, const Tile& corner, int size) {
+    using Lanes = i16 __attribute__((vector_size(16)));
+    using Words = u32 __attribute__((vector_size(16)));
+    const auto lanes_of = [](u32 pair) { return std::bit_cast<Lanes>(Words{pair}); };
+    const auto larger = [](Lanes one, Lanes other) { return one > other ? one : other; };
+    const Lanes first = lanes_of(std::bit_cast<u32>(corner.point())) - lanes_of(std::bit_cast<u32>(tile.point()));
+    const Lanes last = first + lanes_of(static_cast<u32>(size - 1) * 0x0001'0001);
+    const Lanes steps = larger(first, last < 0 ? last : Lanes{});
+    const Lanes lengths = larger(steps, -steps);
+    return {std::bit_cast<Point>(std::bit_cast<Words>(steps)[0]), std::max(lengths[0], lengths[1])};
+}
+
 /// Where a projectile gets from one tile.
 ///
 /// It uses the first two pages of a square's notes. One has what is on each tile. The other has how many such tiles lie

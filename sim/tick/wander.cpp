@@ -117,15 +117,11 @@ bool stands_still(const NpcState& npc) {
     return npc.wander_range == 0 && npc.destination == npc.at.point();
 }
 
-[[gnu::noinline]] void look_for_prey(Game& game, size_t slot) {
-    hunt(game, slot);
-}
-
 /// Whether it is to wander in this tick. It may find someone to fight instead.
 bool wanders(Game& game, size_t slot) {
     World& world = game.world;
     const NpcState& npc = world.npcs()[slot];
-    if (npc.hunt_range != 0) look_for_prey(game, slot);
+    if (npc.hunt_range != 0) hunt(game, slot);
     return npc.mode == NpcMode::wandering && !stands_still(npc) &&
            !(npc.is_affected && is_frozen(world, Actor::of(world.handle_of(slot))));
 }
@@ -171,7 +167,7 @@ bool wanders(Game& game, size_t slot) {
         const NpcState& npc = npcs[first];
         if (npc.mode == NpcMode::wandering && npc.id) {
             if (!stands_still(npc)) break;
-            if (npc.hunt_range != 0) look_for_prey(game, first);
+            if (npc.hunt_range != 0) hunt(game, first);
         }
         if (npc.mode == NpcMode::fighting || npc.mode == NpcMode::retreating) pursue(game, first);
     }

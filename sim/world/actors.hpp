@@ -10,12 +10,17 @@ namespace rc {
 
 /// Null unless the actor is one, and exists.
 inline const Player* player_of(const World& world, Actor actor) {
-    const auto number = static_cast<size_t>(actor.player().value);
+    // For all others, this is beyond the most players.
+    const size_t number = ~static_cast<u32>(actor.value);
     return number < world.players().size() ? &world.players()[number] : nullptr;
 }
 
 inline const NpcState* npc_of(const World& world, Actor actor) {
-    return actor.is_npc() ? world.find(actor.npc()) : nullptr;
+    const size_t slot = static_cast<u16>(actor.value);
+    if (slot >= world.npcs().size()) return nullptr;
+    const NpcState& npc = world.npcs()[slot];
+    // No other kind of value has a generation's bits.
+    return npc.id && actor.value >> 16 == npc.generation + INT16_MIN ? &npc : nullptr;
 }
 
 inline Player* player_of(World& world, Actor actor) {
@@ -38,9 +43,8 @@ inline const NpcStats& stats_of(const World& world, const NpcState& npc) {
 /// Null also if combat is off.
 inline const Fighter* fighter_of(const World& world, Actor actor) {
     if (!world.has(Subsystem::combat)) return nullptr;
-    if (player_of(world, actor) != nullptr)
-        return &world.all<PlayerFighter>()[static_cast<size_t>(actor.player().value)].fighter;
-    return npc_of(world, actor) != nullptr ? &world.all<NpcFighter>()[actor.npc().slot].fighter : nullptr;
+    if (player_of(world, actor) != nullptr) return &world.all<PlayerFighter>()[~static_cast<u32>(actor.value)].fighter;
+    return npc_of(world, actor) != nullptr ? &world.all<NpcFighter>()[static_cast<u16>(actor.value)].fighter : nullptr;
 }
 inline Fighter* fighter_of(World& world, Actor actor) {
     return const_cast<Fighter*>(fighter_of(std::as_const(world), actor));

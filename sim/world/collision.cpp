@@ -28,23 +28,26 @@ bool has_room_for(const World& world, std::span<const CollisionPatch> patches) {
 
 bool add_collision(World& world, const CollisionPatch& patch) {
     if (!has_room_for(world, std::span(&patch, 1))) return false;
-    if (world.all<MapOverlay>().front().overlay.add(patch)) return true;
-    for (size_t i = 0; i < strips_in(patch); ++i) {
+    const bool is_added = world.all<MapOverlay>().front().overlay.add(patch);
+    for (size_t i = 0; !is_added && i < strips_in(patch); ++i) {
         const ExtraPatch strip = *world.append(strip_of(patch, i));
         const std::span<ExtraPatch> all = world.all<ExtraPatch>();
         const auto is_before = [&](const ExtraPatch& other) { return other.patch.at.x <= strip.patch.at.x; };
         std::rotate(std::partition_point(all.begin(), all.end() - 1, is_before), all.end() - 1, all.end());
     }
+    world.note_patches();
     return true;
 }
 
 void remove_collision(World& world, const CollisionPatch& patch) {
-    if (world.all<MapOverlay>().empty() || world.all<MapOverlay>().front().overlay.remove(patch)) return;
-    for (size_t i = 0; i < strips_in(patch); ++i) {
+    if (world.all<MapOverlay>().empty()) return;
+    const bool is_removed = world.all<MapOverlay>().front().overlay.remove(patch);
+    for (size_t i = 0; !is_removed && i < strips_in(patch); ++i) {
         bool is_done = false;
         world.erase_if<ExtraPatch>(
             [&](const ExtraPatch& other) { return other == strip_of(patch, i) && !std::exchange(is_done, true); });
     }
+    world.note_patches();
 }
 
 }  // namespace rc

@@ -105,9 +105,19 @@ World& World::operator=(const World& other) {
     land_graph_ = other.land_graph_;
     block_.resize(other.block_.size());
     if (block_.empty()) return *this;
-    // The room for events is about half of a small world, and mostly unused.
-    const size_t used = other.header().events.offset + other.events().size_bytes();
-    std::copy_n(other.block_.begin(), used, block_.begin());
+    // The room for events and in lists is most of a small world, and mostly unused.
+    constexpr size_t kWorthSkipping = 256;
+    size_t first = 0;
+    const auto copy_up_to = [&](size_t end) {
+        std::copy(other.block_.data() + first, other.block_.data() + end, block_.data() + first);
+    };
+    for (const PartType& type : part_types()) {
+        const PartPlace& at = other.header().parts[type.key.number];
+        if ((at.capacity - at.size) * type.entry_size < kWorthSkipping) continue;
+        copy_up_to(at.offset + at.size * type.entry_size);
+        first = at.offset + at.capacity * type.entry_size;
+    }
+    copy_up_to(other.header().events.offset + other.events().size_bytes());
     return *this;
 }
 
@@ -127,6 +137,12 @@ void World::read_part(const PartType& type, ByteReader& in) {
     const size_t count = type.read(in, block_.data() + at.offset, at.capacity);
     if (type.key.extent == Extent::list) at.size = static_cast<u32>(count);
     in.expect_done();
+    note_patches();
+}
+
+void World::note_patches() {
+    header().is_patched = !all<MapOverlay>().empty() &&
+                          (!all<MapOverlay>().front().overlay.patches().empty() || !all<ExtraPatch>().empty());
 }
 
 void World::reset_npc_parts(size_t slot) {

@@ -38,12 +38,14 @@ public:
     const std::shared_ptr<const Pack>& shared_pack() const { return pack_; }
     /// With the world's own changes, as they are now.
     LiveMap map() const {
-        if (all<MapOverlay>().empty()) return *map_;
+        if (!header().is_patched) return *map_;
         const std::span<const ExtraPatch> more = all<ExtraPatch>();
         return {*map_,
                 &all<MapOverlay>().front().overlay,
                 {reinterpret_cast<const CollisionPatch*>(more.data()), more.size()}};
     }
+    /// Has to follow any change of the overlay's patches.
+    void note_patches();
     /// Empty if no subsystem is on.
     const Content& content() const { return *content_; }
     /// Null if no subsystem is on.
@@ -73,6 +75,8 @@ public:
     size_t npc_end() const { return header().npc_end; }
     /// It is false only while no NPC is poisoned, dying or away, which spares most ticks a look at each.
     bool& npcs_have_timers() { return header().npcs_have_timers; }
+    /// It is false only while no hazard that is gone is still in their list.
+    bool& hazards_have_ended() { return header().hazards_have_ended; }
     std::span<NpcRoute> npc_routes() { return view(header().npc_routes); }
     std::span<const NpcRoute> npc_routes() const { return view(header().npc_routes); }
     /// Null once the NPC is gone.
@@ -217,6 +221,8 @@ private:
         u32 npc_end = 0;
         u8 largest_mover = 1;
         bool npcs_have_timers = true;
+        bool hazards_have_ended = true;
+        bool is_patched = false;
         /// They follow the header.
         Array<Player> players;
         Array<NpcState> npcs;

@@ -5,6 +5,7 @@
 #include "formats/rules/content_names.hpp"
 #include "sim/agents/env/grid.hpp"
 #include "sim/agents/env/other_players.hpp"
+#include "sim/agents/lowest.hpp"
 #include "sim/route/line.hpp"
 #include "sim/systems/combat/hits.hpp"
 #include "sim/systems/encounter/encounter.hpp"
@@ -93,11 +94,6 @@ size_t place_of(Protection protection) {
 ByProtection one_of_three(Protection which, int value) {
     return {which == Protection::melee ? value : 0, which == Protection::ranged ? value : 0,
             which == Protection::magic ? value : 0};
-}
-
-/// On one axis, from a tile to the nearest of an NPC's.
-int offset_along(int own, int first, int size) {
-    return std::max(first - own, std::min(first - own + size - 1, 0));
 }
 
 i32 share_of_health(const World& world, const NpcState& npc, const NpcFighter& fighter, const NpcLooks::Entry& looks) {
@@ -256,36 +252,32 @@ void Observer::add_features(const std::string& prefix, const Units& units) {
 size_t Observer::find_nearest(const World& world, Situation& situation, Counts& counts) const {
     const Tile at = world.player(kAgent).at;
     const std::span<const NpcState> npcs = world.npcs().first(world.npc_end());
-    // The rank, the distance and then the slot, in rising order. The offset comes along.
-    std::array<u64, ObservationOptions::kMostNpcs + 1> nearest;  // NOLINT(*-member-init): filled up to `near`.
-    size_t near = 0;
+    // The rank chooses who is shown, and the distance alone in what order.
+    const bool is_crowded = npcs.size() > rows_;
+    // A key is the rank, the distance and then the slot. The offset comes along.
+    Lowest<u64, ObservationOptions::kMostNpcs> nearest(rows_);
     for (size_t slot = 0; slot < npcs.size(); ++slot) {
         const NpcState& npc = npcs[slot];
         if (!npc.id || npc.mode >= NpcMode::dying || npc.at.level != at.level) continue;
-        const int dx = offset_along(at.x, npc.at.x, npc.size);
-        const int dy = offset_along(at.y, npc.at.y, npc.size);
-        const int distance = std::max(std::abs(dx), std::abs(dy));
-        if (distance > range_) continue;
-        const u64 key = u64{looks_.of(npc.id).rank} << 56 | static_cast<u64>(distance) << 48 | u64{slot} << 32 |
-                        std::bit_cast<u32>(Point(dx, dy));
-        size_t place = std::min(near++, rows_);
-        for (; place > 0 && nearest[place - 1] > key; --place) nearest[place] = nearest[place - 1];
-        nearest[place] = key;
+        const Offset offset = offset_from(at, npc.at, npc.size);
+        if (offset.distance > range_) continue;
+        const u64 rank = is_crowded ? looks_.of(npc.id).rank : 0;
+        nearest.add(rank << 56 | static_cast<u64>(offset.distance) << 48 | u64{slot} << 32 |
+                    std::bit_cast<u32>(offset.steps));
     }
-    const size_t count = std::min(near, rows_);
-    // The rank chooses who is shown, and the distance alone in what order.
-    if (count > 1 && nearest[0] >> 56 != nearest[count - 1] >> 56)
-        std::ranges::sort(std::span(nearest).first(count), {}, [](u64 key) { return key << 8; });
-    for (size_t row = 0; row < count; ++row) {
-        const auto offset = std::bit_cast<Point>(static_cast<u32>(nearest[row]));
+    const std::span<u64> keys = nearest.keys();
+    if (is_crowded && !keys.empty() && keys.front() >> 56 != keys.back() >> 56)
+        std::ranges::sort(keys, {}, [](u64 key) { return key << 8; });
+    for (size_t row = 0; row < keys.size(); ++row) {
+        const auto offset = std::bit_cast<Point>(static_cast<u32>(keys[row]));
         NpcFeatures& seen = counts.all.npcs[row];
         seen.dx = offset.x;
         seen.dy = offset.y;
-        seen.distance = static_cast<u8>(nearest[row] >> 48);
-        situation.rows[row] = static_cast<u16>(nearest[row] >> 32);
+        seen.distance = static_cast<u8>(keys[row] >> 48);
+        situation.rows[row] = static_cast<u16>(keys[row] >> 32);
     }
-    situation.rows.resize(count);
-    return near;
+    situation.rows.resize(keys.size());
+    return nearest.given();
 }
 
 void Observer::observe_npcs(const World& world, const EpisodeMemory& memory, Situation& situation,

@@ -19,9 +19,9 @@ Supplies::Gain taste(World trial, ItemId item, TickScratch& scratch) {
 }
 
 /// A potion leaves one of fewer doses. Bad content could go round in a circle.
-i64 portions_in(const Content& content, const ItemStats* item) {
+u8 portions_in(const Content& content, const ItemStats* item) {
     constexpr int kMostPortions = 8;
-    int portions = 0;
+    u8 portions = 0;
     for (; item != nullptr && item->consumable && portions < kMostPortions; item = content.find(item->leaves))
         ++portions;
     return portions;
@@ -46,6 +46,17 @@ Supplies::Supplies(const std::shared_ptr<const Pack>& pack, const World& world) 
         is_tried[row] = true;
         gains_[row] = taste(trial, item.id, scratch);
     }
+    const Content& content = world.content();
+    for (const ItemStats& item : content.items) {
+        const Gain* gain = gain_of(content, item.id);
+        if (gain == nullptr || (gain->hitpoints == 0 && gain->prayer == 0)) continue;
+        const Course course = content.find(item.consumable)->course;
+        const Supply meal = course == Course::combination ? Supply::combination : Supply::food;
+        // Items are in rising order of id.
+        servings_.resize(static_cast<size_t>(item.id.value));
+        servings_.push_back(
+            {gain->prayer > gain->hitpoints ? Supply::prayer : meal, course, portions_in(content, &item)});
+    }
 }
 
 const Supplies::Gain* Supplies::gain_of(const Content& content, ItemId item) const {
@@ -55,27 +66,20 @@ const Supplies::Gain* Supplies::gain_of(const Content& content, ItemId item) con
 }
 
 Provisions Supplies::provisions_of(const World& world) const {
-    const Content& content = world.content();
     Provisions provisions;
-    const auto& slots = world.part<Inventory>(kTaster).slots;
-    for (const ItemStack* next = slots.begin(); next != slots.end();) {
-        // Most slots hold what the one before does.
-        const ItemStack& stack = *next;
-        i64 count = 0;
-        for (; next != slots.end() && next->item == stack.item; ++next) count += next->count;
-        const Gain* gain = gain_of(content, stack.item);
-        if (gain == nullptr || (gain->hitpoints == 0 && gain->prayer == 0)) continue;
-        const ItemStats* item = content.find(stack.item);
-        const Course course = content.find(item->consumable)->course;
-        const Supply meal = course == Course::combination ? Supply::combination : Supply::food;
-        const auto supply = static_cast<size_t>(gain->prayer > gain->hitpoints ? Supply::prayer : meal);
-        if (!provisions.first[supply]) {
-            provisions.first[supply] = stack.item;
-            provisions.course[supply] = course;
-        }
-        provisions.portions[supply] = static_cast<u16>(
-            std::min<i64>(provisions.portions[supply] + count * portions_in(content, item), UINT16_MAX));
+    std::array<i64, kSupplyCount> portions{};
+    const std::span<const Serving> servings = servings_;
+    for (const ItemStack& stack : world.part<Inventory>(kTaster).slots) {
+        const auto item = static_cast<size_t>(stack.item.value);
+        if (item >= servings.size() || servings[item].portions == 0) continue;
+        const auto supply = static_cast<size_t>(servings[item].supply);
+        portions[supply] += i64{stack.count} * servings[item].portions;
+        if (provisions.first[supply]) continue;
+        provisions.first[supply] = stack.item;
+        provisions.course[supply] = servings[item].course;
     }
+    for (size_t i = 0; i < kSupplyCount; ++i)
+        provisions.portions[i] = static_cast<u16>(std::min<i64>(portions[i], UINT16_MAX));
     return provisions;
 }
 

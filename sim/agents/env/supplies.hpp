@@ -35,6 +35,15 @@ public:
 private:
     /// By consumable.
     std::vector<Gain> gains_;
+
+    struct Serving {
+        Supply supply = Supply::food;
+        Course course = Course::food;
+        /// In one of the item. It is 0 for what is no supply.
+        u8 portions = 0;
+    };
+    /// By an item's id.
+    std::vector<Serving> servings_;
 };
 
 }  // namespace rc

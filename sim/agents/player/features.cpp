@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "sim/agents/env/grid.hpp"
+#include "sim/agents/lowest.hpp"
 #include "sim/agents/player/feature_rows.hpp"
 #include "sim/route/line.hpp"
 #include "sim/systems/combat/hits.hpp"
@@ -277,8 +278,7 @@ private:
     /// It leaves `kind`, `hitpoints`, `last_attack` and `threatens` at 0.
     ActorRow row_of(const SeenActor& other, const SeenAttack& last) const {
         const i32 now = world_.now();
-        const Point offset = offset_to(other.area);
-        const int distance = std::max(std::abs(offset.x), std::abs(offset.y));
+        const auto [offset, distance] = offset_from(player_.at, {other.area.at, 0}, other.area.width);
         const bool is_in_sight = sight_.reaches(player_.at.x + offset.x, player_.at.y + offset.y);
         const bool is_beside = distance == 1 && touches(world_.map(), player_.at, 1, other.area);
         const PendingHit* soonest = nullptr;
@@ -414,7 +414,7 @@ private:
     /// Those that cover the player come first, then the nearest, and harmless ones last.
     void write_hazards() {
         const std::span<const Hazard> hazards = world_.all<Hazard>();
-        SmallList<u32, UINT8_MAX> best;
+        Lowest<u32, UINT8_MAX> lowest(layout_.rows.hazards);
         for (size_t i = 0; i < hazards.size(); ++i) {
             const HazardKind* kind = kind_of(world_, hazards[i]);
             if (kind == nullptr || (kind->unmarked && !observer_.is_privileged_)) continue;
@@ -422,8 +422,9 @@ private:
             const u32 key = static_cast<u32>(kind->harmless) << 24 |
                             static_cast<u32>(covers(*kind, hazards[i], player_.at.point()) ? 0 : distance) << 16 |
                             static_cast<u32>(i);
-            keep_lowest(best, layout_.rows.hazards, key);
+            lowest.add(key);
         }
+        const std::span<const u32> best = lowest.keys();
         for (size_t row = 0; row < best.size(); ++row) {
             const Hazard& hazard = hazards[static_cast<u16>(best[row])];
             const Point offset = offset_to(Area::square(hazard.at, hazard.size));

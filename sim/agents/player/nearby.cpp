@@ -1,5 +1,7 @@
 #include "sim/agents/player/nearby.hpp"
 
+#include "sim/agents/lowest.hpp"
+#include "sim/route/line.hpp"
 #include "sim/script/pages.hpp"
 #include "sim/systems/encounter/encounter.hpp"
 #include "sim/systems/interaction/options.hpp"
@@ -15,37 +17,49 @@ constexpr size_t kMostNpcRows = 64;
 constexpr int kThingRange = 15;
 
 /// `used` has a bit for each row that may be in use, and the result one for each that then is.
-u64 update_npc_rows(const World& world, Tile at, int range, const NpcLooks& looks, std::vector<NpcHandle>& rows,
+u64 update_npc_rows(const World& world, Tile at, int range, const NpcLooks& looks, std::span<NpcHandle> rows,
                     u64 used) {
     // One that has a row loses it only to one that is so many tiles nearer.
     constexpr int kHeadStart = 4;
-    const std::span<NpcHandle> old(rows.data(), std::min<size_t>(rows.size(), std::bit_width(used)));
-    // The rank, the distance, the tile and then the slot, in rising order. The order of slots is no player's to know.
-    SmallList<u64, kMostNpcRows> best;
-    for (size_t slot = 0; slot < world.npc_end() && !rows.empty(); ++slot) {
-        const NpcState& npc = world.npcs()[slot];
-        if (!npc.id || npc.mode >= NpcMode::dying || npc.at.level != at.level) continue;
-        const int distance = distance_between(npc.area(), {at.point()});
-        if (distance > range) continue;
-        const bool has_row = std::ranges::count(old, world.handle_of(slot)) > 0;
-        const u64 key = u64{looks.of(npc.id).rank} << 56 |
-                        static_cast<u64>(distance + (has_row ? 0 : kHeadStart)) << 48 |
-                        u64{std::bit_cast<u32>(npc.at.point())} << 16 | slot;
-        keep_lowest(best, rows.size(), key);
-    }
+    const auto distance_to = [&](const NpcState& npc) {
+        const bool is_there = npc.id && npc.mode < NpcMode::dying && npc.at.level == at.level;
+        return is_there ? offset_from(at, npc.at, npc.size).distance : INT32_MAX;
+    };
+    const std::span<const NpcState> npcs = world.npcs().first(rows.empty() ? 0 : world.npc_end());
+    const std::span<NpcHandle> old = rows.first(std::min<size_t>(rows.size(), std::bit_width(used)));
+    const auto row_of = [&](size_t slot) {
+        const auto handle = std::bit_cast<u32>(NpcHandle{static_cast<u16>(slot), npcs[slot].generation});
+        size_t row = 0;
+        while (row < old.size() && std::bit_cast<u32>(old[row]) != handle) ++row;
+        return row;
+    };
+    // The rank, the distance, the tile and then the slot. The order of slots is no player's to know.
+    Lowest<u64, kMostNpcRows> best(rows.size());
     u64 taken = 0;
-    SmallList<NpcHandle, kMostNpcRows> coming;
-    for (const u64 key : best) {
-        const NpcHandle npc = world.handle_of(static_cast<u16>(key));
-        const auto row = static_cast<size_t>(std::ranges::find(old, npc) - old.begin());
-        row < old.size() ? void(taken |= u64{1} << row) : coming.push_back(npc);
+    for (size_t slot = 0; slot < npcs.size(); ++slot) {
+        const int distance = distance_to(npcs[slot]);
+        if (distance > range) continue;
+        const size_t row = row_of(slot);
+        if (row < old.size()) taken |= u64{1} << row;
+        // While there is a row for everyone, only newcomers need an order.
+        if (row < old.size() && npcs.size() <= rows.size()) continue;
+        best.add(u64{looks.of(npcs[slot].id).rank} << 56 |
+                 static_cast<u64>(distance + (row < old.size() ? 0 : kHeadStart)) << 48 |
+                 u64{std::bit_cast<u32>(npcs[slot].at.point())} << 16 | slot);
     }
-    for (size_t row = 0; row < old.size(); ++row) {
+    if (npcs.size() > rows.size()) taken = 0;
+    size_t coming = 0;
+    const std::span<u64> keys = best.keys();
+    for (const u64 key : keys) {
+        const size_t row = row_of(static_cast<u16>(key));
+        row < old.size() ? void(taken |= u64{1} << row) : void(keys[coming++] = key);
+    }
+    for (size_t row = 0; used != taken && row < old.size(); ++row) {
         if ((taken >> row & 1) == 0) old[row] = {};
     }
-    for (const NpcHandle npc : coming) {
+    for (const u64 key : keys.first(coming)) {
         const int row = std::countr_one(taken);
-        rows[static_cast<size_t>(row)] = npc;
+        rows[static_cast<size_t>(row)] = world.handle_of(static_cast<u16>(key));
         taken |= u64{1} << row;
     }
     return taken;

@@ -45,15 +45,6 @@ struct Nearby {
     void update(const World& world, PlayerId id, const RowCounts& counts, int range, const NpcLooks& looks);
 };
 
-/// Adds a key to a list that keeps the `most` lowest, in rising order.
-template <class Key, size_t Capacity>
-void keep_lowest(SmallList<Key, Capacity>& list, size_t most, Key key) {
-    for (Key& kept : std::span(&list[0], list.size())) {
-        if (key < kept) std::swap(key, kept);
-    }
-    if (list.size() < most) list.push_back(key);
-}
-
 /// The players' rows are in the order of their numbers, without one's own.
 inline PlayerId player_in_row(PlayerId own, size_t row) {
     return PlayerId(static_cast<i32>(row) + (std::cmp_less(row, own.value) ? 0 : 1));

@@ -65,6 +65,32 @@ private:
     bool sees_ = false;
 };
 
+/// Tells whose conditions hold, for an NPC's attacks in their order. Those that share one mostly need one run of it.
+class Conditions {
+public:
+    Conditions(Game& game, size_t slot) : game_(game), slot_(slot) {}
+
+    /// Has to be called for every attack.
+    void move_to(const NpcAttack& attack) { is_known_ = is_known_ && attack.repeats_condition; }
+
+    bool hold_for(const NpcAttack& attack) {
+        if (!attack.when) return true;
+        if (is_known_) return answer_;
+        const World& world = game_.world;
+        const u64 before = game_.dice.random.state;
+        answer_ = holds(game_, attack.when, Actor::of(world.handle_of(slot_)), world.all<NpcFighter>()[slot_].target);
+        // One that rolls can come out otherwise the next time.
+        is_known_ = game_.dice.random.state == before;
+        return answer_;
+    }
+
+private:
+    Game& game_;
+    size_t slot_;
+    bool is_known_ = false;
+    bool answer_ = false;
+};
+
 /// The steps of one NPC's turn, of which it takes one at most.
 class Footing {
 public:
@@ -130,12 +156,10 @@ void step_back(World& world, size_t slot, const NpcStats& stats, Area target) {
     if (npc.respawns) npc.destination = npc.home;
 }
 
-/// For one that has bounds. False if its target is within them.
-[[gnu::noinline]] bool keeps_to_bounds(World& world, size_t slot, const NpcStats& stats, bool is_held) {
+/// For one whose target is out of its bounds.
+[[gnu::noinline]] void keep_to_bounds(World& world, size_t slot, const NpcStats& stats, Area target, bool is_held) {
     NpcState& npc = world.npcs()[slot];
     const NpcFighter& fighter = world.all<NpcFighter>()[slot];
-    const Area target = place_of(world, fighter.target).area;
-    if (!is_out_of_bounds(npc, stats, target)) return false;
     const bool is_under_attack = world.now() - 2 * kLockTicks < fighter.fighter.attacked_at;
     if (!is_under_attack || distance_between(npc.area(), target) > kGiveUpDistance) {
         give_up(world, slot);
@@ -143,17 +167,16 @@ void step_back(World& world, size_t slot, const NpcStats& stats, Area target) {
         npc.mode = NpcMode::retreating;
         if (!is_held) step_back(world, slot, stats, target);
     }
-    return true;
 }
 
 [[gnu::noinline, gnu::flatten]] bool can_stand_and_attack(Game& game, size_t slot, const NpcStats& stats, Area target,
                                                           int distance) {
     const World& world = game.world;
     Reach reach(world, world.npcs()[slot], target, distance);
+    Conditions conditions(game, slot);
     for (const NpcAttack& attack : stats.attacks) {
-        if (!attack.closes_in && attack.weight > 0 && reach.of(attack) &&
-            holds(game, attack.when, Actor::of(world.handle_of(slot)), world.all<NpcFighter>()[slot].target))
-            return true;
+        conditions.move_to(attack);
+        if (!attack.closes_in && attack.weight > 0 && reach.of(attack) && conditions.hold_for(attack)) return true;
     }
     return false;
 }
@@ -185,11 +208,13 @@ bool is_in_position(Game& game, size_t slot, const NpcStats& stats, Area target,
     const Actor self = Actor::of(world.handle_of(slot));
     const std::vector<NpcAttack>& attacks = stats.attacks;
     Reach reach(world, world.npcs()[slot], target, distance);
+    Conditions conditions(game, slot);
     size_t chosen = attacks.size();
     i64 total = 0;
     for (size_t i = 0; i < attacks.size(); ++i) {
         const NpcAttack& attack = attacks[i];
-        if (attack.weight == 0 || !reach.of(attack) || !holds(game, attack.when, self, fighter.target)) continue;
+        conditions.move_to(attack);
+        if (attack.weight == 0 || !reach.of(attack) || !conditions.hold_for(attack)) continue;
         // Each takes the place of the one before with its share of the weight so far, which draws them by weight.
         if (game.dice.chance(attack.weight, total += attack.weight)) chosen = i;
     }
@@ -198,22 +223,7 @@ bool is_in_position(Game& game, size_t slot, const NpcStats& stats, Area target,
                                             : give_up(world, slot);
 }
 
-}  // namespace
-
-void track_players(World& world) {
-    for (PlayerId id(0); id.value < std::ssize(world.players()); ++id.value) {
-        PlayerFighter& fighter = world.edit<PlayerFighter>(id);
-        const Point at = world.player(id).at.point();
-        const auto is_near = [&](Point anchor) {
-            return std::abs(anchor.x - at.x) <= kAnchorRadius && std::abs(anchor.y - at.y) <= kAnchorRadius;
-        };
-        if (is_near(fighter.anchors[1]) || is_near(fighter.anchors[0])) continue;
-        fighter.anchors = {fighter.anchors[1], at};
-        fighter.anchored_at = world.now();
-    }
-}
-
-void hunt(Game& game, size_t slot) {
+[[gnu::noinline]] void choose_prey(Game& game, size_t slot) {
     World& world = game.world;
     const NpcState& npc = world.npcs()[slot];
     const auto is_noticed = [&](PlayerId id) {
@@ -237,6 +247,29 @@ void hunt(Game& game, size_t slot) {
     if (found) set_target(world, Actor::of(world.handle_of(slot)), Actor::of(found));
 }
 
+}  // namespace
+
+void track_players(World& world) {
+    for (PlayerId id(0); id.value < std::ssize(world.players()); ++id.value) {
+        PlayerFighter& fighter = world.edit<PlayerFighter>(id);
+        const Point at = world.player(id).at.point();
+        const auto is_near = [&](Point anchor) {
+            return std::abs(anchor.x - at.x) <= kAnchorRadius && std::abs(anchor.y - at.y) <= kAnchorRadius;
+        };
+        if (is_near(fighter.anchors[1]) || is_near(fighter.anchors[0])) continue;
+        fighter.anchors = {fighter.anchors[1], at};
+        fighter.anchored_at = world.now();
+    }
+}
+
+void hunt(Game& game, size_t slot) {
+    const NpcState& npc = game.world.npcs()[slot];
+    const auto is_in_range = [&](PlayerId id) {
+        return distance_between(npc.area(), {game.world.player(id).at.point()}) <= npc.hunt_range;
+    };
+    if (game.players_near.first_near(game.world, npc.area(), npc.hunt_range, is_in_range)) choose_prey(game, slot);
+}
+
 void pursue(Game& game, size_t slot) {
     World& world = game.world;
     NpcState& npc = world.npcs()[slot];
@@ -246,7 +279,7 @@ void pursue(Game& game, size_t slot) {
     const NpcStats& stats = stats_of(world, npc);
     const bool is_held =
         !stats.moves || world.now() < std::max(fighter.fighter.frozen_until, fighter.fighter.stunned_until);
-    if (stats.max_range != 0 && keeps_to_bounds(world, slot, stats, is_held)) return;
+    if (is_out_of_bounds(npc, stats, target.area)) return keep_to_bounds(world, slot, stats, target.area, is_held);
     npc.mode = NpcMode::fighting;
     if (is_held) return;
     const int distance = distance_between(npc.area(), target.area);

@@ -61,6 +61,11 @@ bool is_far_from(const HazardKind& kind, const Hazard& hazard, Point tile) {
     return kind.shape < HazardShape::box && is_beyond(kind.radius, hazard, tile);
 }
 
+/// Whether it only blocks or shows, while it is active.
+bool is_inert(const HazardKind& kind) {
+    return kind.moves == Motion::no && !kind.npc_effects && !kind.effects && !kind.spent;
+}
+
 /// Whether it does nothing, while it is active, unless a player is near.
 bool lies_still(const HazardKind& kind) {
     return kind.moves == Motion::no && !kind.npc_effects && !kind.inverted && kind.shape < HazardShape::box;
@@ -70,14 +75,16 @@ bool lies_still(const HazardKind& kind) {
 /// source of `next`. Pools and bricks come in dozens, and mostly nobody is near.
 Hazard* skip_idle(const HazardKind& kind, Hazard* next, const Hazard* end, i32 now, std::span<const Player> players) {
     const Hazard like = *next;
-    const bool is_still = lies_still(kind);
+    const bool does_nothing = is_inert(kind);
+    const bool is_still = does_nothing || lies_still(kind);
+    const int radius = kind.radius;
+    const Point first_at = players.empty() ? Point() : players.front().at.point();
     const auto is_idle = [&](const Hazard& hazard) {
         if (now < hazard.first) return hazard.stage != Stage::gone;
         if (!is_still || hazard.stage != Stage::active || now >= hazard.last) return false;
-        for (const Player& player : players) {
-            if (!is_beyond(kind.radius, hazard, player.at.point())) return false;
-        }
-        return true;
+        if (does_nothing) return true;
+        const auto is_away = [&](const Player& player) { return is_beyond(radius, hazard, player.at.point()); };
+        return players.size() == 1 ? is_beyond(radius, hazard, first_at) : std::ranges::all_of(players, is_away);
     };
     while (next != end && next->kind == like.kind && next->source == like.source && is_idle(*next)) ++next;
     return next;
@@ -283,9 +290,11 @@ void end_hazard(World& world, Hazard& hazard) {
     const HazardKind* kind = kind_of(world, hazard);
     if (kind != nullptr && hazard.is_blocking) remove_collision(world, patch_of(world, *kind, hazard));
     hazard.stage = Stage::gone;
+    world.hazards_have_ended() = true;
 }
 
 void sweep_hazards(World& world) {
+    if (!std::exchange(world.hazards_have_ended(), false)) return;
     const size_t kinds = encounter_in(world.content())->hazards.size();
     world.erase_if<Hazard>([&](const Hazard& hazard) { return hazard.stage == Stage::gone || hazard.kind >= kinds; });
 }
@@ -295,7 +304,6 @@ void advance_hazards(Game& game) {
     const std::span<const HazardKind> kinds = encounter_in(game.content)->hazards;
     const std::span<const Player> players = world.players();
     const i32 now = world.now();
-    bool may_have_gaps = false;
     // Scripts can add hazards, which land now too if they have no warning. The list's room bounds such a chain.
     const auto end = [&] { return std::to_address(world.all<Hazard>().end()); };
     for (Hazard* next = world.all<Hazard>().data(); next < end();) {
@@ -310,10 +318,9 @@ void advance_hazards(Game& game) {
                 advance_hazard(game, kind, hazard);
             }
         }
-        may_have_gaps = true;
         ++next;
     }
-    if (may_have_gaps) sweep_hazards(world);
+    sweep_hazards(world);
 }
 
 void blame_hits(World& world, size_t first, TagId cause) {
