@@ -94,6 +94,11 @@ void index_gear_effects(Content& content) {
             content.effects_by_item.emplace_back(item, i);
     }
     std::sort(content.effects_by_item.begin(), content.effects_by_item.end());
+    u32 first = 0;
+    for (ItemStats& item : content.items) {
+        while (first < content.effects_by_item.size() && content.effects_by_item[first].first < item.id) ++first;
+        item.first_effect = first;
+    }
 }
 
 void give_rules_to_npcs(Content& content) {

@@ -93,6 +93,8 @@ struct ItemStats {
     /// Names for `leaves`, with `|` between them, of which the first counts that the content has. A `*` is its own name
     /// without a number at the end.
     TextId becomes;
+    /// Where it is, or would be, in Content::effects_by_item. It is not stored.
+    u32 first_effect = 0;
 
     RC_FIELDS(ItemStats, id, name, stackable, tradeable, preferred, value, weight, note, note_of, slot, two_handed,
               requirements, attack, defence, strength, prayer, type, speed, range, ammunition, provides, poison,

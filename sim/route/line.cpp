@@ -150,7 +150,7 @@ bool Sight::reaches_among_patches(Point to) const {
         if (patch.clears != 0) return is_clear_by_flags(map_, from_.level, from_.point(), to);
         if (!passes_patch(patch, from_.point(), to)) return false;
     }
-    return reaches_without_patches(to.x, to.y);
+    return reaches_without_patches(to.x - from_.x, to.y - from_.y);
 }
 
 // A line's number has 44 bits, and is scrambled one to one. Its top 16 choose a word, which holds the rest and the

@@ -2,6 +2,8 @@
 
 // Straight lines between the nearest tiles of two areas on one level.
 
+#include <cstring>
+
 #include "sim/route/goal.hpp"
 
 namespace rc {
@@ -22,8 +24,13 @@ inline Offset offset_from(const Tile& tile, const Tile& corner, int size) {
     using Lanes = i16 __attribute__((vector_size(16)));
     using Words = u32 __attribute__((vector_size(16)));
     const auto lanes_of = [](u32 pair) { return std::bit_cast<Lanes>(Words{pair}); };
+    const auto point_of = [&](const Tile& any) {
+        u32 pair = 0;
+        std::memcpy(&pair, &any, sizeof pair);
+        return lanes_of(pair);
+    };
     const auto larger = [](Lanes one, Lanes other) { return one > other ? one : other; };
-    const Lanes first = lanes_of(std::bit_cast<u32>(corner.point())) - lanes_of(std::bit_cast<u32>(tile.point()));
+    const Lanes first = point_of(corner) - point_of(tile);
     const Lanes last = first + lanes_of(static_cast<u32>(size - 1) * 0x0001'0001);
     const Lanes steps = larger(first, last < 0 ? last : Lanes{});
     const Lanes lengths = larger(steps, -steps);
@@ -40,14 +47,17 @@ public:
         : map_(map),
           from_(from),
           notes_(map.fixed().notes(from.x, from.y, from.level)),
+          own_x_(notes_ != nullptr ? from.x & 63 : kSquareSize),
+          own_y_(from.y & 63),
           minds_patches_(map.is_patched() && may_patches_matter(map, from)) {
         // The first sum would always be 0, so it says whether the pages are filled.
         if (notes_ != nullptr && notes_[CollisionMap::kNotesInPage].load(std::memory_order_acquire) == 0) [[unlikely]]
             take_notes(map.fixed(), from, notes_);
     }
 
-    bool reaches(int x, int y) const {
-        return minds_patches_ ? reaches_among_patches({x, y}) : reaches_without_patches(x, y);
+    /// The tile that lies so far from its own.
+    bool reaches_by(int dx, int dy) const {
+        return minds_patches_ ? reaches_among_patches(from_.moved(dx, dy).point()) : reaches_without_patches(dx, dy);
     }
 
 private:
@@ -61,30 +71,30 @@ private:
         return map.has_more_patches();
     }
 
-    bool reaches_without_patches(int x, int y) const {
-        return is_box_empty(x, y) || recall(map_.fixed(), notes_, from_, {x, y});
+    bool reaches_without_patches(int dx, int dy) const {
+        return is_box_empty(dx, dy) || recall(map_.fixed(), notes_, from_, from_.moved(dx, dy).point());
     }
-    bool reaches_among_patches(Point to) const;
+    [[gnu::noinline]] bool reaches_among_patches(Point to) const;
 
     /// It misses that for a large box, and at the square's edge.
-    bool is_box_empty(int x, int y) const {
-        // Within the square. What lies west or south of it comes out too large.
-        const u32 own_x = from_.x & 63;
-        const u32 own_y = from_.y & 63;
-        const auto other_x = static_cast<u32>(x - (from_.x & ~63));
-        const auto other_y = static_cast<u32>(y - (from_.y & ~63));
-        const size_t west = std::min(own_x, other_x);
-        const size_t south = std::min(own_y, other_y);
-        const size_t east = size_t{std::max(own_x, other_x)} + 1;
-        const size_t north = size_t{std::max(own_y, other_y)} + 1;
-        // The first sum is one too many, so a count has to stay below 255.
-        if ((east | north) >= kSquareSize || (east - west) * (north - south) >= UINT8_MAX || notes_ == nullptr)
+    bool is_box_empty(int dx, int dy) const {
+        // Its corners within the square, in either order. What lies west or south of that comes out too large.
+        const u32 is_west = static_cast<u32>(dx) >> 31;
+        const u32 is_south = static_cast<u32>(dy) >> 31;
+        const u32 near_x = own_x_ + is_west;
+        const u32 near_y = own_y_ + is_south;
+        const u32 far_x = own_x_ + static_cast<u32>(dx) + 1 - is_west;
+        const u32 far_y = own_y_ + static_cast<u32>(dy) + 1 - is_south;
+        // The first sum is one too many, so a count has to stay below 255. The product may be negative.
+        constexpr u32 kMostTiles = UINT8_MAX - 1;
+        if ((near_x | near_y | far_x | far_y) >= kSquareSize ||
+            (far_x - near_x) * (far_y - near_y) + kMostTiles > 2 * kMostTiles)
             return false;
-        const std::atomic<u8>* low = notes_ + CollisionMap::kNotesInPage + south * kSquareSize;
-        const std::atomic<u8>* high = notes_ + CollisionMap::kNotesInPage + north * kSquareSize;
+        const std::atomic<u8>* near = notes_ + CollisionMap::kNotesInPage + size_t{near_y} * kSquareSize;
+        const std::atomic<u8>* far = notes_ + CollisionMap::kNotesInPage + size_t{far_y} * kSquareSize;
         constexpr auto kOrder = std::memory_order_relaxed;
-        return static_cast<u8>(high[east].load(kOrder) - high[west].load(kOrder) - low[east].load(kOrder) +
-                               low[west].load(kOrder)) == 0;
+        return static_cast<u8>(far[far_x].load(kOrder) - far[near_x].load(kOrder) - near[far_x].load(kOrder) +
+                               near[near_x].load(kOrder)) == 0;
     }
 
     [[gnu::noinline]] static void take_notes(const CollisionMap& map, Tile anywhere, std::atomic<u8>* notes);
@@ -96,13 +106,17 @@ private:
     LiveMap map_;
     Tile from_;
     std::atomic<u8>* notes_;
+    /// Within the square. Without notes, it is beyond that.
+    u32 own_x_;
+    u32 own_y_;
     bool minds_patches_;
 };
 
 /// Whether a projectile gets from one to the other.
 inline bool has_line_of_sight(const LiveMap& map, int level, Area from, Area to) {
     const Point end = nearest_tile(to, from.at);
-    return Sight(map, {nearest_tile(from, to.at), level}).reaches(end.x, end.y);
+    const Point start = nearest_tile(from, to.at);
+    return Sight(map, {start, level}).reaches_by(end.x - start.x, end.y - start.y);
 }
 
 /// Whether nothing that blocks walking lies on the line.

@@ -65,10 +65,12 @@ public:
     void take_all() {
         for (Action action : player_.actions) {
             if (action.level == -1) action.level = static_cast<i8>(player_.at.level);
+            if (action.type != A::pray) finish_praying();
             const Refusal barred = why_barred(action);
             const Refusal reason = barred != Refusal::none ? barred : take(action);
             if (reason != Refusal::none) refuse(world_, id_, action.type, reason);
         }
+        finish_praying();
         if (std::exchange(player_.surplus_actions, 0) != 0) refuse(world_, id_, A::stop, Refusal::too_many_actions);
         player_.actions.clear();
         if (journey_ && journey_->level == player_.at.level) player_.actions.push_back(*journey_);
@@ -77,7 +79,7 @@ public:
 private:
     Refusal why_barred(const Action& action) const {
         if (!is_available(world_, action)) return Refusal::subsystem_off;
-        if (!is_alive(world_, Actor::of(id_))) return Refusal::dead;
+        if (!player_.is_alive()) return Refusal::dead;
         if (is_switch(action.type)) return Refusal::none;
         if (world_.now() < player_.busy_until) return Refusal::busy;
         return action.type != A::consume && is_stunned(world_, Actor::of(id_)) ? Refusal::stunned : Refusal::none;
@@ -98,7 +100,7 @@ private:
             case A::cast: return cast(action);
             case A::special: return use_special(game_, id_, on);
             case A::retaliate: world_.edit<PlayerFighter>(id_).retaliates = on; return Refusal::none;
-            case A::pray: return set_prayer(world_, id_, PrayerId(action.choice), on);
+            case A::pray: has_prayed_ = true; return set_prayer(world_, id_, PrayerId(action.choice), on);
             case A::equip: return interrupting(equip(world_, id_, action.item));
             case A::unequip: return interrupting(unequip(world_, id_, action.item));
             case A::consume: return interrupting(consume(game_, id_, action.item));
@@ -124,6 +126,10 @@ private:
             case A::choose: return take_story_action(game_, id_, action);
         }
         return Refusal::not_allowed;
+    }
+
+    void finish_praying() {
+        if (std::exchange(has_prayed_, false)) add_up_prayers(world_, id_);
     }
 
     void stop() {
@@ -180,6 +186,7 @@ private:
     PlayerId id_;
     Player& player_;
     std::optional<Action> journey_;
+    bool has_prayed_ = false;
 };
 
 }  // namespace

@@ -45,10 +45,10 @@ void add_up_equipment(World& world, PlayerId id) {
         equipment.prayer = static_cast<i16>(equipment.prayer + item->prayer);
     }
     for (const ItemStack& worn : equipment.worn) {
-        if (!worn.item) continue;
+        const ItemStats* item = content.find(worn.item);
+        if (item == nullptr) continue;
         const auto& index = content.effects_by_item;
-        for (auto next = std::lower_bound(index.begin(), index.end(), std::pair(worn.item, u32{0}));
-             next != index.end() && next->first == worn.item; ++next) {
+        for (auto next = index.begin() + item->first_effect; next != index.end() && next->first == worn.item; ++next) {
             const GearEffect& effect = content.gear_effects[next->second];
             u64& word = (next->second < 128 ? equipment.effects : equipment.more_effects)[next->second / 64 % 2];
             const u64 bit = u64{1} << next->second % 64;

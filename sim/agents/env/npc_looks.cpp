@@ -14,15 +14,14 @@ bool has_option(const Activities& tables, NpcId id) {
            std::ranges::any_of(tables.resources, is_about_it) || std::ranges::any_of(tables.transports, is_about_it);
 }
 
-std::array<i32, 3> reach_by_style(const NpcStats& stats) {
+std::array<i32, 4> reach_by_style(const NpcStats& stats) {
     constexpr int kAnywhere = UINT8_MAX;
     const int scripted_reach = tell_reach_of(stats) > 0 ? tell_reach_of(stats) : kAnywhere;
-    std::array<i32, 3> reach{};
+    std::array<i32, 4> reach{};
     for (const NpcAttack& attack : stats.attacks) {
         const size_t style = static_cast<size_t>(protection_against(attack.style)) - 1;
         const bool has_own_reach = attack.weight > 0 || is_melee(attack.style);
-        if (style < reach.size())
-            reach[style] = std::max(reach[style], has_own_reach ? attack.reach() : scripted_reach);
+        if (style < 3) reach[style] = std::max(reach[style], has_own_reach ? attack.reach() : scripted_reach);
     }
     return reach;
 }
@@ -33,9 +32,9 @@ NpcLooks::NpcLooks(const World& start) : entries_(1), places_(start.content().np
     const Encounter* encounter = encounter_of(start);
     kinds_ = static_cast<i32>(encounter != nullptr ? encounter->roles.size() : start.content().npcs.size());
     for (const NpcStats& stats : start.content().npcs) {
-        Entry looks{.kind = static_cast<i32>(entries_.size()),
+        Entry looks{.reach = reach_by_style(stats),
+                    .kind = static_cast<i32>(entries_.size()),
                     .health_of_a_hitpoint = kFullHealth / static_cast<float>(std::max(stats.hitpoints, 1)),
-                    .reach = reach_by_style(stats),
                     .is_attackable = start.has(Subsystem::combat) && stats.attackable && stats.hitpoints > 0};
         if (encounter != nullptr) {
             const Role* role = encounter->role_of(stats.id);

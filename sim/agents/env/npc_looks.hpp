@@ -11,11 +11,11 @@ public:
     static constexpr int kFullHealth = 1 << 12;
 
     struct alignas(32) Entry {
+        /// The longest reach of its melee, ranged and magic attacks. The last is spare.
+        std::array<i32, 4> reach{};
         /// Its place among the encounter's NPCs or else the content's, from 1.
         i32 kind = 0;
         float health_of_a_hitpoint = 0;
-        /// The longest reach of its melee, ranged and magic attacks.
-        std::array<i32, 3> reach{};
         bool is_attackable = false;
         /// Whether it cannot be attacked, but has an option that does something.
         bool is_usable = false;

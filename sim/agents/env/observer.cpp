@@ -157,6 +157,11 @@ void observe_hits(const World& world, const Situation& situation, PlayerFeatures
     }
 }
 
+[[gnu::noinline, gnu::flatten]] void look_at(const World& world, std::span<NpcFeatures> rows) {
+    const Sight sight(world.map(), world.player(kAgent).at);
+    for (NpcFeatures& seen : rows) seen.in_sight = sight.reaches_by(seen.dx, seen.dy);
+}
+
 /// Scripts can attack from where the NPC could not.
 [[gnu::noinline]] int add_scripted_threats(const World& world, const EpisodeMemory& memory, const Situation& situation,
                                            std::span<NpcFeatures> rows) {
@@ -249,8 +254,9 @@ void Observer::add_features(const std::string& prefix, const Units& units) {
     });
 }
 
-size_t Observer::find_nearest(const World& world, Situation& situation, Counts& counts) const {
+[[gnu::noinline]] size_t Observer::find_nearest(const World& world, Situation& situation, Counts& counts) const {
     const Tile at = world.player(kAgent).at;
+    const int range = range_;
     const std::span<const NpcState> npcs = world.npcs().first(world.npc_end());
     // The rank chooses who is shown, and the distance alone in what order.
     const bool is_crowded = npcs.size() > rows_;
@@ -260,7 +266,7 @@ size_t Observer::find_nearest(const World& world, Situation& situation, Counts& 
         const NpcState& npc = npcs[slot];
         if (!npc.id || npc.mode >= NpcMode::dying || npc.at.level != at.level) continue;
         const Offset offset = offset_from(at, npc.at, npc.size);
-        if (offset.distance > range_) continue;
+        if (offset.distance > range) continue;
         const u64 rank = is_crowded ? looks_.of(npc.id).rank : 0;
         nearest.add(rank << 56 | static_cast<u64>(offset.distance) << 48 | u64{slot} << 32 |
                     std::bit_cast<u32>(offset.steps));
@@ -285,8 +291,7 @@ void Observer::observe_npcs(const World& world, const EpisodeMemory& memory, Sit
     static constexpr NpcFighter kAtPeace;
     const Player& player = world.player(kAgent);
     const std::span<NpcFeatures> rows(counts.all.npcs.data(), situation.rows.size());
-    const Sight sight(world.map(), player.at);
-    for (NpcFeatures& seen : rows) seen.in_sight = sight.reaches(player.at.x + seen.dx, player.at.y + seen.dy);
+    look_at(world, rows);
 
     const NpcState* npcs = world.npcs().data();
     const std::span<const NpcFighter> fighters = world.all<NpcFighter>();
@@ -309,8 +314,8 @@ void Observer::observe_npcs(const World& world, const EpisodeMemory& memory, Sit
         seen.attack_wait = fighter.fighter.next_attack - now;
         // A reach of 1 does not go across a corner.
         const int needed = seen.distance > 1 ? seen.distance : (seen.dx & seen.dy & 1) + 1;
-        const Lanes reach = {looks.reach[0], looks.reach[1], looks.reach[2], 0};
-        const Lanes threatens = (reach >= needed) & (seen.distance > 0 ? seen.in_sight : 0);
+        const int too_short = (seen.in_sight != 0 && seen.distance > 0 ? needed : INT32_MAX) - 1;
+        const Lanes threatens = -(std::bit_cast<Lanes>(looks.reach) > too_short);
         std::memcpy(seen.threatens.data(), &threatens, sizeof seen.threatens);
         threatening |= threatens;
         seen.tell = {};

@@ -128,6 +128,7 @@ private:
             switches_weapon_ |= slot == Slot::weapon && wanted.item != world_.part<Equipment>(id_)[slot].item;
         };
         add(Slot::weapon);
+#pragma GCC unroll 16
         for (size_t slot = 0; slot < kSlotCount; ++slot) {
             if (static_cast<Slot>(slot) != Slot::weapon) add(static_cast<Slot>(slot));
         }

@@ -154,10 +154,7 @@ private:
     float ticks_until(i32 tick) const { return share(i64{tick} - world_.now(), kTicksUnit); }
     /// A whole unit just after a tick, and then one less in each.
     i32 freshness_of(i32 tick) const { return tick + kTicksUnit + 1 - world_.now(); }
-    float kind_of_item(ItemId item) const {
-        const ItemStats* stats = content_.find(item);
-        return stats != nullptr ? share(stats - content_.items.data() + 1, std::ssize(content_.items)) : 0;
-    }
+    float kind_of_item(ItemId item) const { return layout_.items.entry_of(content_, item).kind; }
     Point offset_to(Area area) const {
         const Point nearest = nearest_tile(area, player_.at.point());
         return {nearest.x - player_.at.x, nearest.y - player_.at.y};
@@ -173,7 +170,8 @@ private:
         return encounter != nullptr ? encounter->arena_at(player_.at.point()).origin.point() : observer_.origin_;
     }
 
-    void write_own() {
+    /// Without the hits on their way.
+    OwnRow own_row() const {
         const PlayerFighter& own = world_.part<PlayerFighter>(id_);
         const Prayers& prayers = world_.part<Prayers>(id_);
         const auto& ready_at = world_.part<Appetite>(id_).ready_at;
@@ -181,13 +179,7 @@ private:
         const Point corner = origin();
         const bool has_target = static_cast<bool>(target_of(world_, Actor::of(id_)));
         const Protection style = reach_ > 0 ? protection_against(manner_of(world_, id_).style) : Protection::none;
-        // The skills' rows follow the player's. Those beyond the ones in use are left unset.
-        struct {
-            OwnRow own;
-            std::array<std::array<i32, kWidth<SkillRow>>, kSkillCount> skills;
-        } rows;  // NOLINT(*-member-init)
-        OwnRow& seen = rows.own;
-        seen = {.alive = !seat_.is_out,
+        return {.alive = !seat_.is_out,
                 .hitpoints = player_.level(Skill::hitpoints),
                 .prayer = player_.level(Skill::prayer),
                 .x = player_.at.x - corner.x,
@@ -230,18 +222,26 @@ private:
                 .hits_in_2 = {},
                 .hits_in_3 = {},
                 .hits_later = {}};
+    }
+
+    void write_own() {
+        struct {
+            OwnRow own;
+            std::array<std::array<i32, kWidth<SkillRow>>, kSkillCount> skills;
+        } rows{own_row(), {}};
+        const i32 now = world_.now();
         static constexpr std::array kByWait = {&OwnRow::hits_in_1, &OwnRow::hits_in_2, &OwnRow::hits_in_3,
                                                &OwnRow::hits_later};
         for (const PendingHit& hit : world_.all<PendingHit>()) {
             const auto against = static_cast<size_t>(protection_against(hit.style));
             if (is_seen_coming(hit) && against != 0)
-                ++(seen.*kByWait[static_cast<size_t>(std::clamp(hit.due - now, 0, 3))])[against - 1];
+                ++(rows.own.*kByWait[static_cast<size_t>(std::clamp(hit.due - now, 0, 3))])[against - 1];
         }
         const size_t skills = observer_.skills_;
         for (size_t i = 0; i < skills; ++i)
             rows.skills[i] = {player_.base_levels[i], player_.levels[i] - player_.base_levels[i]};
         observer_.own_scaling_.apply(&rows, kWidth<OwnRow> + skills * kWidth<SkillRow>, out_ + places_.player);
-        for_each_prayer(content_, prayers.active, [&](PrayerId which, const Prayer& /*prayer*/) {
+        for_each_prayer(content_, world_.part<Prayers>(id_).active, [&](PrayerId which, const Prayer& /*prayer*/) {
             out_[places_.prayers + static_cast<size_t>(which.value)] = 1;
         });
     }
@@ -279,7 +279,7 @@ private:
     ActorRow row_of(const SeenActor& other, const SeenAttack& last) const {
         const i32 now = world_.now();
         const auto [offset, distance] = offset_from(player_.at, {other.area.at, 0}, other.area.width);
-        const bool is_in_sight = sight_.reaches(player_.at.x + offset.x, player_.at.y + offset.y);
+        const bool is_in_sight = sight_.reaches_by(offset.x, offset.y);
         const bool is_beside = distance == 1 && touches(world_.map(), player_.at, 1, other.area);
         const PendingHit* soonest = nullptr;
         for (const PendingHit& hit : world_.all<PendingHit>()) {

@@ -6,35 +6,62 @@
 namespace rc {
 namespace {
 
-bool is_idle(const World& world, PlayerId id, const Action& action, std::span<const Action> earlier) {
-    using A = ActionType;
-    const PlayerFighter& fighter = world.part<PlayerFighter>(id);
-    const auto follows = [&](auto... types) {
-        return std::ranges::any_of(earlier, [&](const Action& one) { return ((one.type == types) || ...); });
-    };
-    const bool on = action.count != 0;
-    switch (action.type) {
-        case A::pray:
-            return world.part<Prayers>(id).has(PrayerId(action.choice)) == on &&
-                   std::ranges::none_of(
-                       earlier, [&](const Action& one) { return one.type == A::pray && one.choice == action.choice; });
-        case A::equip:
-            // More of what stacks is added to what is worn.
-            return std::ranges::count(world.part<Equipment>(id).worn, action.item, &ItemStack::item) > 0 &&
-                   !(is_stackable(world.content(), action.item) && count_item(world, id, action.item) > 0);
-        case A::attack:
-            return world.player(id).intent.type == A::attack && world.player(id).intent.target() == action.target() &&
-                   std::ranges::all_of(earlier, [](const Action& one) {
-                       return one.type == A::pray || one.type == A::special || one.type == A::style ||
-                              one.type == A::pace;
-                   });
-        case A::pace: return world.player(id).running == on && !follows(A::pace, A::walk, A::run);
-        case A::special: return fighter.special_is_armed == on && !follows(A::special, A::equip);
-        case A::retaliate: return fighter.retaliates == on && !follows(A::retaliate);
-        case A::style: return fighter.option == action.choice && !fighter.autocast && !follows(A::style, A::autocast);
-        default: return false;
-    }
+using A = ActionType;
+
+constexpr u32 bits_of(auto... types) {
+    return ((u32{1} << static_cast<int>(types)) | ...);
 }
+
+/// Tells which of a player's actions would change nothing, after those before them.
+class IdleActions {
+public:
+    IdleActions(const World& world, PlayerId id)
+        : world_(world),
+          id_(id),
+          player_(world.player(id)),
+          fighter_(world.part<PlayerFighter>(id)),
+          prayers_(world.part<Prayers>(id)) {}
+
+    bool has(const Action& action) const {
+        const bool on = action.count != 0;
+        if (action.type == A::pray) return prayers_.has(PrayerId(action.choice)) == on && !is_switched(action.choice);
+        switch (action.type) {
+            case A::equip:
+                // More of what stacks is added to what is worn.
+                return std::ranges::count(world_.part<Equipment>(id_).worn, action.item, &ItemStack::item) > 0 &&
+                       !(is_stackable(world_.content(), action.item) && count_item(world_, id_, action.item) > 0);
+            case A::attack:
+                return player_.intent.type == A::attack && player_.intent.target() == action.target() &&
+                       !follows(~bits_of(A::pray, A::special, A::style, A::pace));
+            case A::pace: return player_.running == on && !follows(bits_of(A::pace, A::walk, A::run));
+            case A::special: return fighter_.special_is_armed == on && !follows(bits_of(A::special, A::equip));
+            case A::retaliate: return fighter_.retaliates == on && !follows(bits_of(A::retaliate));
+            case A::style:
+                return fighter_.option == action.choice && !fighter_.autocast &&
+                       !follows(bits_of(A::style, A::autocast));
+            default: return false;
+        }
+    }
+
+    /// For each that is kept.
+    void note(const Action& action) {
+        types_ |= bits_of(action.type);
+        if (action.type == A::pray) switched_ |= u64{1} << (action.choice & 63);
+    }
+
+private:
+    bool follows(u32 types) const { return (types_ & types) != 0; }
+    bool is_switched(i32 prayer) const { return (switched_ >> (prayer & 63) & 1) != 0; }
+
+    const World& world_;
+    PlayerId id_;
+    const Player& player_;
+    const PlayerFighter& fighter_;
+    const Prayers& prayers_;
+    /// A bit for each type, and for each prayer, of the actions before.
+    u32 types_ = 0;
+    u64 switched_ = 0;
+};
 
 }  // namespace
 
@@ -68,12 +95,13 @@ void hold_back(i32 now, i32 ticks, std::vector<DelayedAction>& delayed, std::vec
     std::erase_if(delayed, [&](const DelayedAction& one) { return one.due <= now; });
 }
 
-void drop_idle_actions(const World& world, PlayerId id, std::vector<Action>& actions) {
-    size_t kept = 0;
-    for (const Action& action : actions) {
-        if (!is_idle(world, id, action, std::span(actions).first(kept))) actions[kept++] = action;
-    }
-    actions.resize(kept);
+[[gnu::flatten]] void drop_idle_actions(const World& world, PlayerId id, std::vector<Action>& actions) {
+    IdleActions idle(world, id);
+    std::erase_if(actions, [&](const Action& action) {
+        if (idle.has(action)) return true;
+        idle.note(action);
+        return false;
+    });
 }
 
 }  // namespace rc

@@ -48,7 +48,8 @@ KnownItems::KnownItems(std::span<const World> worlds, std::span<const std::strin
         const auto chain = portions_of(content, &content.items[i]);
         const auto known = by_last.find(chain.back()->id);
         entries_[i + 1] = {known != by_last.end() ? known->second : -1, static_cast<i32>(chain.size()),
-                           content.items[i].slot == Slot::weapon};
+                           content.items[i].slot == Slot::weapon,
+                           static_cast<float>(i + 1) / static_cast<float>(content.items.size())};
     }
     learn_runes(content);
 }

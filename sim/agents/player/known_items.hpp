@@ -51,6 +51,8 @@ public:
         /// How many doses or bites are in one.
         i32 portions = 1;
         bool is_weapon = false;
+        /// Its feature: its place among the content's items, from 1, as a share of them all.
+        float kind = 0;
         /// A bit for each rune that one of it pays for, and that it stands in for when it is worn.
         u64 pays = 0;
         u64 provides = 0;

@@ -341,10 +341,17 @@ private:
                (!route.waypoints.empty() && approach.is_met(map, {route.waypoints.back(), approach.level}));
     }
 
-    [[gnu::flatten]] Use use_of_opponent(Actor actor) const {
+    bool has_means_for(const Action& attack) {
+        // Only the scripts of gear and of spells can ask about the target.
+        if (!has_means_ || has_gear_for(world_, id_, Occasion::check) || world_.part<PlayerFighter>(id_).autocast)
+            has_means_ = check_means_of_attack(game_, id_, attack) == Refusal::none;
+        return *has_means_;
+    }
+
+    [[gnu::flatten]] Use use_of_opponent(Actor actor) {
         const Action attack = Action::attack(actor);
         if (!fights_ || check_target(world_, id_, actor) != Refusal::none) return Use::none;
-        const bool has_means = check_means_of_attack(game_, id_, attack) == Refusal::none;
+        const bool has_means = has_means_for(attack);
         const bool is_near = seat_.kept.land.surely_touches(world_.map(), player_.at, place_of(world_, actor).area);
         if (has_means && (is_near || can_get_in_range(attack))) return Use::works;
         return (can_cast_ || seat_.belongings.has_weapon) && (is_near || can_get_in_range(attack, kSpellRange))
@@ -378,7 +385,7 @@ private:
     }
 
     /// For one that is no NPC.
-    Use use_of(const Target& target) const {
+    Use use_of(const Target& target) {
         if (target.item != nullptr) {
             const ItemId item = target.item->stack.item;
             const Action take{ActionType::take,
@@ -479,6 +486,7 @@ private:
     u64 runes_;
     /// These are found out on the way.
     bool can_cast_ = false;
+    std::optional<bool> has_means_;
     bool has_usable_npc_ = false;
 };
 

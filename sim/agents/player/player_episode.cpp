@@ -107,10 +107,15 @@ void PlayerEpisode::observe(const PlayerTask& task, StepScratch& scratch, float*
     }
 }
 
-void PlayerEpisode::submit(const PlayerTask& task, PlayerId id, const Action& action, StepScratch& scratch) {
-    world_.submit(id, action);
-    scratch.seats[number_of(id)].submitted |= u32{1} << static_cast<int>(action.type);
-    if (task.options.shared.record) recording_.actions.push_back({world_.now(), id, action});
+void PlayerEpisode::submit(const PlayerTask& task, PlayerId id, std::span<const Action> actions, StepScratch& scratch) {
+    u32 types = 0;
+    for (const Action& action : actions) {
+        world_.submit(id, action);
+        types |= u32{1} << static_cast<int>(action.type);
+    }
+    scratch.seats[number_of(id)].submitted = types;
+    if (!task.options.shared.record) return;
+    for (const Action& action : actions) recording_.actions.push_back({world_.now(), id, action});
 }
 
 void PlayerEpisode::take_choices(const PlayerTask& task, Seat& seat, const i64* choices, StepScratch& scratch) {
@@ -123,8 +128,7 @@ void PlayerEpisode::take_choices(const PlayerTask& task, Seat& seat, const i64* 
     drop_idle_actions(world_, seat.id, actions);
     const size_t taken = std::min(actions.size(), Player::kActionsPerTick);
     invalid += static_cast<int>(actions.size() - taken);
-    for (const Action& action : std::span(actions).first(seat.is_out ? 0 : taken))
-        submit(task, seat.id, action, scratch);
+    submit(task, seat.id, std::span(actions).first(seat.is_out ? 0 : taken), scratch);
     scratch.seats[number_of(seat.id)].terms[Term::invalid] = static_cast<float>(invalid);
 }
 
@@ -133,7 +137,7 @@ void PlayerEpisode::advance(const PlayerTask& task, const i64* choices, StepScra
     for (Seat& seat : seats_) {
         scratch.seats[number_of(seat.id)] = {.room = room_of(world_.player(seat.id))};
         if (demonstration_ || task.options.players.all[number_of(seat.id)].scripted) {
-            for (const Action& action : seat.wishes) submit(task, seat.id, action, scratch);
+            submit(task, seat.id, seat.wishes, scratch);
         } else {
             take_choices(task, seat, std::exchange(choices, choices + task.controls.sizes.size()), scratch);
         }

@@ -86,7 +86,7 @@ private:
     void seat_players(const PlayerTask& task, u64 seed, StepScratch& scratch);
     void ask_policies(StepScratch& scratch);
     void take_choices(const PlayerTask& task, Seat& seat, const i64* choices, StepScratch& scratch);
-    void submit(const PlayerTask& task, PlayerId id, const Action& action, StepScratch& scratch);
+    void submit(const PlayerTask& task, PlayerId id, std::span<const Action> actions, StepScratch& scratch);
     void score(const PlayerTask& task, Seat& seat, StepScratch& scratch);
     void judge(const PlayerTask& task, StepScratch& scratch);
 

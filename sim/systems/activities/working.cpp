@@ -96,6 +96,16 @@ void steer_gatherer(Game& game, PlayerId id) {
     if (pursuit.deed.type == DeedType::none) pursuit.due = world.after(kWaitingTicks);
 }
 
+/// For a player whose pursuit is due.
+[[gnu::noinline]] void work_at(Game& game, PlayerId id) {
+    const Pursuit& pursuit = game.world.part<Pursuit>(id);
+    if (pursuit.is_committed) {
+        finish_transport(game, id);
+    } else if (pursuit.present == game.world.now() && is_activity(game.world.player(id).intent.type)) {
+        finish_round(game, id);
+    }
+}
+
 }  // namespace
 
 void give_up(World& world, PlayerId id, Refusal reason) {
@@ -166,15 +176,9 @@ void arrive_at_activity(Game& game, PlayerId id) {
 }
 
 void work_at_activities(Game& game) {
-    World& world = game.world;
-    for (PlayerId id(0); id.value < std::ssize(world.players()); ++id.value) {
-        const Pursuit& pursuit = world.part<Pursuit>(id);
-        if (pursuit.due < 0 || world.now() < pursuit.due) continue;
-        if (pursuit.is_committed) {
-            finish_transport(game, id);
-        } else if (pursuit.present == world.now() && is_activity(world.player(id).intent.type)) {
-            finish_round(game, id);
-        }
+    const std::span<const Pursuit> pursuits = game.world.all<Pursuit>();
+    for (size_t i = 0; i < pursuits.size() && i < game.world.players().size(); ++i) {
+        if (pursuits[i].due >= 0 && game.world.now() >= pursuits[i].due) work_at(game, PlayerId(static_cast<i32>(i)));
     }
 }
 

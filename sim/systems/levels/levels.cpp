@@ -37,7 +37,7 @@ struct Periods {
 
 Periods periods_of(const World& world, PlayerId id) {
     Periods periods;
-    for (u64 rest = world.part<Prayers>(id).active; rest != 0; rest &= rest - 1) {
+    for (u64 rest = world.part<Prayers>(id).active & world.content().pace_prayers; rest != 0; rest &= rest - 1) {
         const Prayer* prayer = world.content().find(PrayerId(std::countr_zero(rest)));
         if (prayer == nullptr) break;
         if (prayer->heal_ticks != 0) periods.heal = prayer->heal_ticks;

@@ -37,14 +37,18 @@ void drain(World& world, PlayerId id) {
     stop_prayers(world, id);
 }
 
-}  // namespace
-
-void set_active_prayers(World& world, PlayerId id, u64 active) {
+void switch_prayers(World& world, PlayerId id, u64 active) {
     const u64 switched = std::exchange(world.edit<Prayers>(id).active, active) ^ active;
     for_each_prayer(world.content(), switched & world.content().pace_prayers,
                     [&](PrayerId /*which*/, const Prayer& prayer) {
                         if (prayer.heal_ticks != 0) world.player(id).healing_since = world.now();
                     });
+}
+
+}  // namespace
+
+void set_active_prayers(World& world, PlayerId id, u64 active) {
+    switch_prayers(world, id, active);
     add_up_prayers(world, id);
 }
 
@@ -55,17 +59,17 @@ Refusal check_prayer(const World& world, PlayerId id, const Prayer& prayer) {
     return is_blocked ? Refusal::prayer_blocked : Refusal::none;
 }
 
-Refusal set_prayer(World& world, PlayerId id, PrayerId prayer, bool on) {
+[[gnu::flatten]] Refusal set_prayer(World& world, PlayerId id, PrayerId prayer, bool on) {
     const Prayer* wanted = world.content().find(prayer);
     if (wanted == nullptr) return Refusal::no_such_choice;
     Prayers& prayers = world.edit<Prayers>(id);
     if (prayers.has(prayer) == on) return Refusal::none;
     if (!on) {
-        set_active_prayers(world, id, announce_off(world, id, bit_of(prayer)));
+        switch_prayers(world, id, announce_off(world, id, bit_of(prayer)));
         return Refusal::none;
     }
     if (const Refusal reason = check_prayer(world, id, *wanted); reason != Refusal::none) return reason;
-    set_active_prayers(world, id, announce_off(world, id, wanted->excluded) | bit_of(prayer));
+    switch_prayers(world, id, announce_off(world, id, wanted->excluded) | bit_of(prayer));
     prayers.fresh |= bit_of(prayer);
     announce(world, EventType::prayer_on, id, prayer.value);
     return Refusal::none;

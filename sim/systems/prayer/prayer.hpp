@@ -5,6 +5,7 @@
 namespace rc {
 
 /// Turning one on turns off those that it excludes. Asking for what is so already changes nothing.
+/// `add_up_prayers` has to follow the last of several in a row.
 Refusal set_prayer(World& world, PlayerId id, PrayerId prayer, bool on);
 /// Why it cannot be turned on now.
 Refusal check_prayer(const World& world, PlayerId id, const Prayer& prayer);
