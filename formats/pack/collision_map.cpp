@@ -77,22 +77,22 @@ std::vector<BitPlane> CollisionTables::planes() const {
 }
 
 CollisionMap::CollisionMap(std::span<const BitPlane> planes, std::span<const CollisionEntry> entries)
-    : planes_(planes), entries_(entries), slots_(size_t{kWorldSquares} * kWorldSquares) {
+    : planes_(planes), entries_(entries), slots_(kNoSquare + size_t{1}) {
     if (planes.size() < 3 || planes[kClearPlane] != BitPlane{} || planes[kFullPlane] != full_plane()) {
         fail("the collision planes do not start with a clear and a full one");
     }
-    if (entries.size() >= slots_.size()) fail("there is collision for {} squares, which is too many", entries.size());
+    if (entries.size() >= kNoSquare) fail("there is collision for {} squares, which is too many", entries.size());
     for (size_t i = 0; i < entries.size(); ++i) {
         const CollisionEntry& entry = entries[i];
         u32 highest = 0;
         for (const auto& layer : entry.planes) highest = std::max(highest, std::ranges::max(layer));
-        if (entry.square >= slots_.size() || (i > 0 && entry.square <= entries[i - 1].square) ||
+        if (entry.square >= kNoSquare || (i > 0 && entry.square <= entries[i - 1].square) ||
             highest >= planes.size() - 1) {
             fail("collision entry {} names a square out of order, or a plane that is not there", i);
         }
         slots_[entry.square] = static_cast<u16>(i + 1);
     }
-    notes_ = zeroed<u8>(std::max<size_t>(entries.size(), 1) * kLevels * kNotePages * kNotesInPage);
+    notes_ = zeroed<u8>((entries.size() + 1) * kLevels * kNotePages * kNotesInPage);
     sight_words_ = zeroed<u32>(kSightWords);
 }
 

@@ -126,14 +126,16 @@ public:
     static constexpr size_t kNotesInPage = size_t{kSquareSize} * kSquareSize;
     std::atomic<u8>* notes(int x, int y, int level) const {
         const size_t slot = slot_of(x, y);
-        const size_t number = (slot - 1) * kLevels + static_cast<size_t>(level & 3);
+        const size_t number = slot * kLevels + static_cast<size_t>(level & 3);
         return slot != 0 ? notes_.get() + number * kNotePages * kNotesInPage : nullptr;
     }
     /// Room in which lines of sight are remembered. A word starts as 0.
     static constexpr size_t kSightWords = size_t{1} << 16;
     std::atomic<u32>* sight_words() const { return sight_words_.get(); }
 
-    /// For vector code that does what `notes` does. A square's slot is its entry plus one.
+    /// For vector code that does what `notes` does. A square's slot is its entry plus one. Those that are not
+    /// loaded have slot 0, whose notes are never written, and so has this one after the world's.
+    static constexpr u32 kNoSquare = kWorldSquares * kWorldSquares;
     std::span<const u16> slots() const { return slots_; }
     const std::atomic<u8>* all_notes() const { return notes_.get(); }
 

@@ -108,16 +108,19 @@ inline bool can_step(const LiveMap& map, Tile from, int dx, int dy, int size) {
     return (open_steps(map, from, size, bit_of_step(dx, dy)) & bit_of_step(dx, dy)) != 0;
 }
 
-/// The dumb step for each way to the target, row by row from the south-west, and each set of open steps. A table takes
-/// the place of branches that nothing could predict.
+/// The dumb step among the open ones. Ways to the target count row by row from the south-west.
+constexpr Point dumb_step(int way, Steps open) {
+    for (const Point step : {Point(way % 3 - 1, way / 3 - 1), Point(way % 3 - 1, 0), Point(0, way / 3 - 1)}) {
+        if ((open & bit_of_step(step.x, step.y)) != 0) return step;
+    }
+    return {0, 0};
+}
+
+/// A table of those takes the place of branches that nothing could predict.
 inline constexpr auto kDumbSteps = [] {
     std::array<std::array<Point, kAllSteps + 1>, 9> chosen{};
     for (int way = 0; way < 9; ++way) {
-        for (Steps open = 0; open <= kAllSteps; ++open) {
-            for (const Point step : {Point(0, way / 3 - 1), Point(way % 3 - 1, 0), Point(way % 3 - 1, way / 3 - 1)}) {
-                if ((open & bit_of_step(step.x, step.y)) != 0) chosen[static_cast<size_t>(way)][open] = step;
-            }
-        }
+        for (Steps open = 0; open <= kAllSteps; ++open) chosen[static_cast<size_t>(way)][open] = dumb_step(way, open);
     }
     return chosen;
 }();

@@ -12,7 +12,7 @@ struct DumbSteps {
 
     /// Of those that have a step to take, in order.
     std::array<u32, kMost> slots;
-    /// The bits of the Point that `step_toward` gives.
+    /// What `step_toward` gives, as a PackedStep::sum.
     std::array<u32, kMost> steps;
     size_t count;
     /// Of those that are not at their destination, but have none.

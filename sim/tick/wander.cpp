@@ -57,31 +57,31 @@ void roll_as_server(World& world, std::span<const u16> rollers) {
     Draws draws;  // NOLINT(*-member-init)
     for (size_t next = 0; next < rollers.size();) {
         draws.fill(world.random(), world.rules().wander_chance, 1000);
-        // The draws that went to tiles so far.
+        const std::span<const u16> left = rollers.subspan(next);
+        // The draws that went to tiles so far, and where the last of them ends.
         size_t spent = 0;
-        size_t used = kRolls;
-        for (u64 wins = draws.wins & ((u64{1} << kRolls) - 1); wins != 0; wins &= ~(7 * (wins & -wins)), spent += 2) {
-            const auto place = static_cast<size_t>(std::countr_zero(wins));
-            if (next + place - spent >= rollers.size()) break;
-            const size_t slot = rollers[next + place - spent];
+        size_t end = 0;
+        for (u64 wins = draws.wins & ((u64{1} << kRolls) - 1); wins != 0;
+             wins &= (wins & -wins) * ~u64{7}, spent += 2) {
+            const auto place = static_cast<u32>(std::countr_zero(wins));
+            if (place - spent >= left.size()) break;
+            const size_t slot = left[place - spent];
             NpcState& npc = npcs[slot];
             const int range = npc.wander_range;
             const Point to(npc.home.x + draws.between(place + 1, -range, range),
                            npc.home.y + draws.between(place + 2, -range, range));
             npc.destination = to;
             bus.emit(wander_event(slot, npc, to));
-            used = std::max(used, place + 3);
+            end = place + 3;
         }
-        const size_t rolled = std::min(used - spent, rollers.size() - next);
+        const size_t rolled = std::min(std::max(end, kRolls) - spent, left.size());
         next += rolled;
         world.random() = skipped(world.random(), rolled + spent);
     }
 }
 
 [[gnu::noinline, gnu::flatten]] void take_steps(World& world, const DumbSteps& chosen) {
-    World::Stepper stepper(world);
-    for (size_t i = 0, count = chosen.count; i < count; ++i)
-        stepper.step_if_clear(chosen.slots[i], PackedPoint{chosen.steps[i]});
+    World::Stepper(world).step_if_clear(std::span(chosen.slots).first(chosen.count), chosen.steps.data());
     NpcState* npcs = world.npcs().data();
     const std::span<const u32> stuck = std::span(chosen.stuck).first(chosen.stuck_count);
     for (const u32 slot : stuck) npcs[slot].destination = npcs[slot].at.point();

@@ -89,7 +89,8 @@ enum class NpcMode : u8 {
 RC_ENUM_NAMES(NpcMode, "wandering", "fighting", "retreating", "dying", "away");
 
 /// One NPC in the world, as opposed to its definition.
-struct NpcState {
+/// Its size is a power of two, which loops over thousands feel.
+struct alignas(8) NpcState {
     /// None while the slot is free.
     NpcId id;
     u16 generation = 0;

@@ -51,25 +51,30 @@ void Occupancy::for_each_beyond(Tile at, Tile other, int size, Visit&& visit) co
     }
 }
 
-void Occupancy::link(size_t mover, Tile at) {
-    entries_[mover].next = std::exchange(chain_of(at), static_cast<Link>(mover + 1));
+// Whether a neighbour is there cannot be predicted, so an entry without one writes to itself instead.
+void Occupancy::link(Entry& entry, Tile at) const {
+    const auto own = static_cast<Link>(&entry - entries_.data() + 1);
+    const Link next = entry.next = std::exchange(chain_of(at), own);
+    entries_[(next != 0 ? next : own) - 1u].previous = own;
+    entry.previous = 0;
 }
 
-void Occupancy::unlink(size_t mover) {
-    Link* found = &chain_of(entries_[mover].at);
-    while (*found != mover + 1) found = &entries_[*found - 1u].next;
-    *found = entries_[mover].next;
+void Occupancy::unlink(Entry& entry) const {
+    const std::array<Link*, 2> to_it = {&chain_of(entry.at), &entries_[std::max<Link>(entry.previous, 1) - 1u].next};
+    *to_it[entry.previous != 0 ? 1 : 0] = entry.next;
+    const std::array<Entry*, 2> next = {&entry, &entries_[std::max<Link>(entry.next, 1) - 1u]};
+    next[entry.next != 0 ? 1 : 0]->previous = entry.previous;
 }
 
-void Occupancy::relink(size_t mover, Tile to) {
-    unlink(mover);
-    link(mover, to);
+void Occupancy::relink(Entry& entry, Tile to) const {
+    unlink(entry);
+    link(entry, to);
 }
 
 void Occupancy::add(size_t mover, Tile at, int size) {
     entries_[mover] = {at, static_cast<u8>(size)};
     if (chains_.empty()) return;
-    link(mover, at);
+    link(entries_[mover], at);
     count(at, size, 1);
     largest_ = std::max(largest_, static_cast<u8>(size));
 }
@@ -82,7 +87,7 @@ void Occupancy::index_all() {
 
 void Occupancy::remove(size_t mover) {
     if (!chains_.empty()) {
-        unlink(mover);
+        unlink(entries_[mover]);
         count(entries_[mover].at, entries_[mover].size, -1);
     }
     entries_[mover] = {};
@@ -90,7 +95,7 @@ void Occupancy::remove(size_t mover) {
 
 void Occupancy::move_among_many(size_t mover, Tile to) {
     Entry& entry = entries_[mover];
-    if (changes_zone(PackedPoint::of(entry.at), PackedPoint::of(to)) || entry.at.level != to.level) relink(mover, to);
+    if (changes_zone(PackedPoint::of(entry.at), PackedPoint::of(to)) || entry.at.level != to.level) relink(entry, to);
     const Tile from = std::exchange(entry.at, to);
     if (entry.size == 1) {
         change(count_at(from.point(), from.level), -1);

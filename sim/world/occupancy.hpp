@@ -6,6 +6,13 @@
 
 namespace rc {
 
+/// What a step adds to a PackedPoint.
+struct PackedStep {
+    u32 sum = 0;
+
+    static constexpr PackedStep of(Point step) { return {static_cast<u32>(step.y * (1 << 16) + step.x)}; }
+};
+
 /// A tile's x and y as one word, which is quicker to move and to compare.
 struct PackedPoint {
     u32 bits = 0;
@@ -17,8 +24,8 @@ struct PackedPoint {
     }
     void put_into(Tile& tile) const { std::memcpy(static_cast<void*>(&tile), &bits, sizeof bits); }
     Point point() const { return std::bit_cast<Point>(bits); }
-    /// For a step that leads to a tile of the world. One to the west would carry into y.
-    PackedPoint moved(PackedPoint step) const { return {bits + step.bits - 2 * (step.bits & 0x8000)}; }
+    /// For a step that leads to a tile of the world.
+    PackedPoint moved(PackedStep step) const { return {bits + step.sum}; }
 };
 
 /// Finds movers by place, at a cost that does not grow with their number. It is a view of part of a world's memory,
@@ -31,11 +38,12 @@ public:
     /// A mover's number plus one, or 0 for the end of a chain.
     using Link = u16;
 
-    struct Entry {
+    struct alignas(8) Entry {
         Tile at;
         /// 0 if it is not in.
         u8 size = 0;
         Link next = 0;
+        Link previous = 0;
         /// The mover that was last in its way, and mostly still is.
         u16 blocker = 0;
     };
@@ -55,7 +63,7 @@ public:
           counts_(counts),
           entries_(entries),
           largest_(largest),
-          spread_((1 << 16) + (u64{1} << std::bit_width(counts.size()) / 2)) {}
+          row_length_(1u << std::bit_width(counts.size()) / 2) {}
 
     /// Fills empty tables from the entries.
     void index_all();
@@ -68,20 +76,35 @@ public:
 
     /// To another tile of its level, unless anyone else is on a tile that it would newly cover. Gives whether it moved.
     bool move_if_clear(size_t mover, PackedPoint to) {
-        Entry& entry = entries_[mover];
-        if (counts_.empty()) return move_among_few(entries_, entry, to.point());
-        if (entry.size != 1) return move_if_clear_slowly(mover, to.point());
-        const PackedPoint from = PackedPoint::of(entry.at);
-        const int level = entry.at.level;
-        Count& there = count_at(to, level);
-        if (there != Count::none) [[unlikely]]
-            return move_if_clear_slowly(mover, to.point());
-        there = Count{1};
-        change(count_at(from, level), -1);
-        if (changes_zone(from, to)) [[unlikely]]
-            relink(mover, {to.point(), level});
-        to.put_into(entry.at);
-        return true;
+        return counts_.empty() ? move_among_few(entries_, entries_[mover], to.point())
+                               : move_if_clear_slowly(mover, to.point());
+    }
+
+    /// Takes steps in turn, for as long as they are of movers of size 1 to tiles that are surely clear, and gives how
+    /// many. `first` is added to each number. It calls `note(number, to)` for each.
+    template <class Note>
+    size_t take_clear_steps(size_t first, std::span<const u32> numbers, const u32* steps, Note&& note) {
+        // A copy stays in registers.
+        const Occupancy own = *this;
+        Entry* entries = entries_.data() + first;
+        const size_t count = counts_.empty() ? 0 : numbers.size();
+        for (size_t taken = 0; taken < count; ++taken) {
+            const size_t number = numbers[taken];
+            Entry& entry = entries[number];
+            const int level = entry.at.level;
+            const PackedPoint from = PackedPoint::of(entry.at);
+            const PackedPoint to = from.moved({steps[taken]});
+            Count& there = own.count_at(to, level);
+            if (entry.size != 1 || there != Count::none) [[unlikely]]
+                return taken;
+            there = Count{1};
+            change(own.count_at(from, level), -1);
+            note(number, to);
+            if (changes_zone(from, to)) [[unlikely]]
+                relink(entry, {to.point(), level});
+            to.put_into(entry.at);
+        }
+        return count;
     }
 
     /// Whether a mover of size 1 could go to that tile.
@@ -100,8 +123,11 @@ private:
 
     Count& count_at(Point at, int level) const { return count_at(PackedPoint{std::bit_cast<u32>(at)}, level); }
     Count& count_at(PackedPoint at, int level) const {
-        constexpr u64 kBetweenLevels = 0x0035'0047;
-        return counts_[((at.bits + static_cast<u64>(level) * kBetweenLevels) * spread_ >> 16) & (counts_.size() - 1)];
+        constexpr u32 kBetweenLevels = 0x3547;
+        // The bits hold y times 65,536 already.
+        const u32 place =
+            at.bits + (at.bits >> 16) * (row_length_ - (1 << 16)) + static_cast<u32>(level) * kBetweenLevels;
+        return counts_[place & static_cast<u32>(counts_.size() - 1)];
     }
 
     Link& chain_of(int zone_x, int zone_y, int level) const;
@@ -110,9 +136,9 @@ private:
     /// Calls `visit(count)` for the tiles that a mover of that size would not also cover at `other`.
     template <class Visit>
     void for_each_beyond(Tile at, Tile other, int size, Visit&& visit) const;
-    void link(size_t mover, Tile at);
-    void unlink(size_t mover);
-    [[gnu::noinline]] void relink(size_t mover, Tile to);
+    void link(Entry& entry, Tile at) const;
+    void unlink(Entry& entry) const;
+    [[gnu::noinline]] void relink(Entry& entry, Tile to) const;
     [[gnu::noinline]] void move_among_many(size_t mover, Tile to);
     static bool move_among_few(std::span<const Entry> entries, Entry& own, Point to);
     [[gnu::noinline]] bool find_blocker(Entry& own, Tile to) const;
@@ -122,9 +148,9 @@ private:
     std::span<Count> counts_;
     std::span<Entry> entries_;
     u8& largest_;
-    /// Turns a packed point into x plus y times about the root of the number of counts. So the counts are a square that
-    /// repeats over the map, and tiles that are near each other never share one.
-    u64 spread_;
+    /// About the root of the number of counts. So they are a square that repeats over the map, and tiles that are near
+    /// each other never share one.
+    u32 row_length_;
 };
 
 }  // namespace rc

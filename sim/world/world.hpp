@@ -165,15 +165,22 @@ public:
             : npcs_(world.npcs().data()), first_(world.mover_of_npc(0)), occupancy_(world.occupancy()) {}
 
         /// For one that is present, and a step that leads to a tile of the world.
-        bool step_if_clear(size_t slot, PackedPoint step) {
+        bool step_if_clear(size_t slot, PackedStep step) {
             NpcState& npc = npcs_[slot];
             const PackedPoint to = PackedPoint::of(npc.at).moved(step);
             if (npc.is_solid && !occupancy_.move_if_clear(first_ + slot, to)) return false;
             to.put_into(npc.at);
             return true;
         }
-        bool step_if_clear(size_t slot, Point step) {
-            return step_if_clear(slot, PackedPoint{std::bit_cast<u32>(step)});
+        bool step_if_clear(size_t slot, Point step) { return step_if_clear(slot, PackedStep::of(step)); }
+
+        /// The same for several in turn. Each step is a PackedStep::sum.
+        void step_if_clear(std::span<const u32> slots, const u32* steps) {
+            const auto note = [npcs = npcs_](size_t slot, PackedPoint to) { to.put_into(npcs[slot].at); };
+            for (size_t next = 0; next < slots.size(); ++next) {
+                next += occupancy_.take_clear_steps(first_, slots.subspan(next), steps + next, note);
+                if (next < slots.size()) step_if_clear(slots[next], PackedStep{steps[next]});
+            }
         }
 
         /// One of size 1 cannot take a diagonal step past someone's corner, as it cannot past a wall's.

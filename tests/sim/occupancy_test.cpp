@@ -55,7 +55,11 @@ TEST(Occupancy, AnswersAsALookAtEveryTileDoesForFewMoversAndMany) {
                 const Tile to = own.at.moved(way % 3 - 1, way / 3 - 1);
                 const bool expected = crowd.is_in_the_way(mover, to);
 
-                ASSERT_EQ(crowd.occupancy.move_if_clear(mover, PackedPoint::of(to)), !expected);
+                const std::array number = {static_cast<u32>(mover)};
+                const u32 step = PackedStep::of({way % 3 - 1, way / 3 - 1}).sum;
+                const bool is_quick =
+                    i % 2 == 0 && crowd.occupancy.take_clear_steps(0, number, &step, [](auto...) {}) == 1;
+                ASSERT_EQ(is_quick || crowd.occupancy.move_if_clear(mover, PackedPoint::of(to)), !expected);
                 ASSERT_EQ(crowd.entries[mover].at, expected ? own.at : to);
                 ++answers[expected ? 1 : 0];
             }

@@ -6,6 +6,7 @@
 #include "sim/route/step.hpp"
 #include "sim/tick/draws.hpp"
 #include "sim/tick/dumb_steps.hpp"
+#include "sim/world/occupancy.hpp"
 #include "tests/support/data.hpp"
 
 namespace rc::test {
@@ -45,7 +46,7 @@ TEST(VectorUnits, DumbStepsAreThoseOfOneNpcAfterAnother) {
             if (random.chance(1, 5)) continue;
             slots.push_back(static_cast<u16>(&npc - npcs.data()));
             if (npc.destination == npc.at.point()) continue;
-            const auto step = std::bit_cast<u32>(step_toward(map, npc.at, npc.destination, npc.size));
+            const u32 step = PackedStep::of(step_toward(map, npc.at, npc.destination, npc.size)).sum;
             step != 0 ? void(expected.insert(expected.end(), {slots.back(), step})) : stuck.push_back(slots.back());
         }
         for (const VectorUnit unit : available_vector_units()) {
