@@ -191,8 +191,9 @@ std::span<const Stop> Activities::stops_of(TagId network) const {
 }
 
 const Activities& activities_of(const Content& content) {
+    if (content.activities) return *content.activities;
     static const Activities kNone;
-    return content.activities ? *content.activities : kNone;
+    return kNone;
 }
 
 std::optional<i32> activity_id_in(const Activities& activities, std::string_view noun, std::string_view text) {

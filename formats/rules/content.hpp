@@ -215,7 +215,9 @@ struct Content {
 
     template <class T>
     static const T* row(const std::vector<T>& table, Id<T> id) {
-        return static_cast<size_t>(id.value) < table.size() ? &table[static_cast<size_t>(id.value)] : nullptr;
+        // In bytes, the size takes no division.
+        const u64 place = static_cast<u32>(id.value);
+        return place * sizeof(T) < std::span(table).size_bytes() ? &table[static_cast<size_t>(place)] : nullptr;
     }
 
     bool is_in(ItemSetId set, ItemId item) const { return find(set) != nullptr && find(set)->contains(item); }

@@ -40,7 +40,7 @@ void NearLand::flood_from(const CollisionMap& map, Tile from) {
     for (size_t y = 0; y < kSquareSize; ++y) entered_[y] = tiles_[y] & (east[y] << 1 | (y > 0 ? north[y - 1] : 0));
 }
 
-bool NearLand::is_around(const LiveMap& map, Tile from) {
+bool NearLand::move_to(const LiveMap& map, Tile from) {
     const Point corner = SquareId::of(from.point()).origin();
     if (map.is_patched() && map.is_patched_in(corner, {corner.x + kSquareSize, corner.y + kSquareSize}, from.level))
         return false;
@@ -51,7 +51,7 @@ bool NearLand::is_around(const LiveMap& map, Tile from) {
 }
 
 bool NearLand::surely_reaches(const LiveMap& map, Tile from, const Goal& goal) {
-    if (!is_around(map, from)) return false;
+    if (!move_to(map, from)) return false;
     // One tile of each side is enough to try.
     const Point at = goal.area.at;
     const std::array<Point, 5> ends = {

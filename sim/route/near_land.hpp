@@ -10,15 +10,14 @@ class NearLand {
 public:
     /// True only if a route leads to the goal. It floods the square anew whenever `from` is not among its tiles.
     bool surely_reaches(const LiveMap& map, Tile from, const Goal& goal);
-    /// The same for a tile beside an area, by a quicker look that misses more.
-    bool surely_touches(const LiveMap& map, Tile from, Area area) {
-        return is_around(map, from) && has(entered_, {area.at, from.level});
-    }
+
+    /// Makes it the land of that tile. False if it cannot be known, as near a patch.
+    bool move_to(const LiveMap& map, Tile from);
+    /// After a `move_to` that held: `surely_reaches` for a tile beside an area, by a quicker look that misses more.
+    bool surely_touches(Point corner) const { return has(entered_, {corner, origin_.level}); }
 
 private:
     bool has(const BitPlane& plane, Tile tile) const;
-    /// Makes it the land of that tile, unless something stands in the way of knowing it.
-    bool is_around(const LiveMap& map, Tile from);
     [[gnu::noinline]] void flood_from(const CollisionMap& map, Tile from);
 
     /// Another pack's are of no use.

@@ -96,7 +96,9 @@ TEST(NearLand, WhatItSurelyReachesHasARouteAlsoOnAnotherMapOrBehindAPatch) {
             const Tile from(any_point(), 0);
             const Goal goal = i % 4 == 0 ? Goal::tile(any_point()) : Goal::beside(Area::square(any_point(), i % 4));
             const bool is_quick = i % 8 > 4;
-            if (is_quick ? !land.surely_touches(map, from, goal.area) : !land.surely_reaches(map, from, goal)) continue;
+            const bool is_sure = is_quick ? land.move_to(map, from) && land.surely_touches(goal.area.at)
+                                          : land.surely_reaches(map, from, goal);
+            if (!is_sure) continue;
             ++sure;
             ASSERT_EQ(finder.find(map, {.from = from, .goal = goal}).end, RouteEnd::goal) << seed << ", " << i;
         }

@@ -17,14 +17,26 @@ constexpr auto kCellsOfBits = [] {
     return cells;
 }();
 
-/// The last four cells may overlap those before.
-void write_cells(u64 bits, int count, float* cells) {
-    constexpr size_t kFour = sizeof kCellsOfBits[0];
-    if (count < 4) return void(std::copy_n(kCellsOfBits[bits & 15].begin(), count, cells));
-    float* last = cells + count - 4;
-    std::memcpy(last, kCellsOfBits[bits >> (count - 4) & 15].data(), kFour);
-    for (; cells < last; cells += 4, bits >>= 4) std::memcpy(cells, kCellsOfBits[bits & 15].data(), kFour);
-}
+/// Writes a cell for each bit that it is given, four at a time. It can write up to three more.
+class CellWriter {
+public:
+    /// At a time.
+    static constexpr int kMostBits = 60;
+
+    explicit CellWriter(float* cells) : next_(cells) {}
+
+    /// No bit above them may be set.
+    void add(u64 bits, int count) {
+        waiting_ |= bits << count_;
+        for (count_ += count; count_ >= 4; count_ -= 4, waiting_ >>= 4, next_ += 4) flush();
+    }
+    void flush() { std::memcpy(next_, kCellsOfBits[waiting_ & 15].data(), sizeof kCellsOfBits[0]); }
+
+private:
+    float* next_;
+    u64 waiting_ = 0;
+    int count_ = 0;
+};
 
 struct Grid {
     Area window;
@@ -45,27 +57,27 @@ struct Grid {
         }
     }
 
+    /// It writes up to three cells of the next layer too.
     void draw_solids(const LiveMap& map) const {
-        // After each copy of cells, members would be read again.
-        const int side = window.width;
-        const Point corner = window.at;
-        for (int first = 0; first < side; first += kSquareSize) {
-            const int x = corner.x + first;
-            const int width = std::min(side - first, kSquareSize);
-            // The planes of the square that a row starts in, and of the next one.
-            const u64* own = nullptr;
-            const u64* east = nullptr;
-            float* row = cells + first;
-            for (int y = corner.y; y < corner.y + side; ++y, row += side) {
-                if (own == nullptr || (y & 63) == 0) {
-                    own = map.fixed().plane(map.fixed().layer(x, y, level)[kSolidPlane]);
-                    east = (x & 63) + width <= kSquareSize
-                               ? own
-                               : map.fixed().plane(map.fixed().layer(x + kSquareSize, y, level)[kSolidPlane]);
+        const CollisionMap& fixed = map.fixed();
+        const Area area = window;
+        const int x = area.at.x & 63;
+        CellWriter writer(cells);
+        for (int y = area.at.y; y <= area.north();) {
+            const int end = std::min((y | 63), area.north()) + 1;
+            if (x + area.width <= kSquareSize && area.width <= CellWriter::kMostBits) {
+                const u64* row = fixed.plane(fixed.layer(area.at.x, y, level)[kSolidPlane]) + (y & 63);
+                const u64 kept = (u64{1} << area.width) - 1;
+                for (; y < end; ++y) writer.add(*row++ >> x & kept, area.width);
+            }
+            for (; y < end; ++y) {
+                for (int first = 0; first < area.width; first += CellWriter::kMostBits) {
+                    const int count = std::min(area.width - first, CellWriter::kMostBits);
+                    writer.add(fixed.row(area.at.x + first, y, level, kSolid) & ((u64{1} << count) - 1), count);
                 }
-                write_cells(own[y & 63] >> (x & 63) | east[y & 63] << 1 << (63 - (x & 63)), width, row);
             }
         }
+        writer.flush();
         if (!map.is_patched()) return;
         for (const auto patches : {map.patches(), map.more_patches(window.at.x, window.east())}) {
             for (const CollisionPatch& patch : patches) {

@@ -93,7 +93,7 @@ public:
         if (fights_) write_specials();
         write_spells();
         write_targets();
-        write_slots();
+        write_slots(has_new_gear);
         each(Control::screen, [&](i32 choice) { return can_take_entry(choice); });
         const Screen screen = seat_.around.screen;
         show(Control::amount, 1, all_if(screen == Screen::bank || screen == Screen::shop || is_open_world_));
@@ -341,27 +341,25 @@ private:
                (!route.waypoints.empty() && approach.is_met(map, {route.waypoints.back(), approach.level}));
     }
 
-    bool has_means_for(const Action& attack) {
+    bool has_means_for(Actor actor) {
         // Only the scripts of gear and of spells can ask about the target.
         if (!has_means_ || has_gear_for(world_, id_, Occasion::check) || world_.part<PlayerFighter>(id_).autocast)
-            has_means_ = check_means_of_attack(game_, id_, attack) == Refusal::none;
+            has_means_ = check_means_of_attack(game_, id_, Action::attack(actor)) == Refusal::none;
         return *has_means_;
     }
 
-    [[gnu::flatten]] Use use_of_opponent(Actor actor) {
-        const Action attack = Action::attack(actor);
+    [[gnu::flatten]] Use use_of_opponent(Actor actor, Point corner) {
         if (!fights_ || check_target(world_, id_, actor) != Refusal::none) return Use::none;
-        const bool has_means = has_means_for(attack);
-        const bool is_near = seat_.kept.land.surely_touches(world_.map(), player_.at, place_of(world_, actor).area);
-        if (has_means && (is_near || can_get_in_range(attack))) return Use::works;
-        return (can_cast_ || seat_.belongings.has_weapon) && (is_near || can_get_in_range(attack, kSpellRange))
+        const bool is_near = knows_land_ && seat_.kept.land.surely_touches(corner);
+        if (has_means_for(actor) && (is_near || can_get_in_range(actor))) return Use::works;
+        return (can_cast_ || seat_.belongings.has_weapon) && (is_near || can_get_in_range(actor, kSpellRange))
                    ? Use::needs_another
                    : Use::none;
     }
 
     /// The weapon's, unless one is given.
-    [[gnu::noinline]] bool can_get_in_range(const Action& attack, std::optional<int> range = {}) const {
-        Approach approach = approach_of(world_, id_, attack);
+    [[gnu::noinline]] bool can_get_in_range(Actor actor, std::optional<int> range = {}) const {
+        Approach approach = approach_of(world_, id_, Action::attack(actor));
         approach.range = range.value_or(approach.range);
         return can_get_to(approach);
     }
@@ -399,13 +397,15 @@ private:
         }
         if (target.loc != nullptr) return use_of_thing(target.thing());
         if (target.actor.is_player())
-            return layout_.are_rivals(id_, target.actor.player()) ? use_of_opponent(target.actor) : Use::none;
+            return layout_.are_rivals(id_, target.actor.player())
+                       ? use_of_opponent(target.actor, world_.player(target.actor.player()).at.point())
+                       : Use::none;
         return Use::none;
     }
 
     Use use_of(NpcHandle npc) {
         const NpcLooks::Entry& looks = layout_.looks.of(world_.npcs()[npc.slot].id);
-        if (looks.is_attackable) return use_of_opponent(Actor::of(npc));
+        if (looks.is_attackable) return use_of_opponent(Actor::of(npc), world_.npcs()[npc.slot].at.point());
         has_usable_npc_ = has_usable_npc_ || looks.is_usable;
         return looks.is_usable || is_open_world_ ? use_of_thing({.npc = npc}) : Use::none;
     }
@@ -413,6 +413,7 @@ private:
     void write_targets() {
         const std::span<Allowance> choices = choices_of(Control::target);
         if (choices.empty()) return;
+        knows_land_ = seat_.kept.land.move_to(world_.map(), player_.at);
         const u64 used = seat_.around.used_npc_rows;
         const u64 before = std::exchange(kept_.bits[static_cast<size_t>(Control::target)], used);
         for (u64 rows = used | before; rows != 0; rows &= rows - 1) {
@@ -423,9 +424,9 @@ private:
             put(Control::target, row + 1, use_of(Controls::target_in(layout_, seat_, row)));
     }
 
-    Use use_of_click(ItemId item) const {
+    Use use_of_click(ActionType type, ItemId item) const {
         bool works = false;
-        switch (click_on(world_, seat_, item, 1).type) {
+        switch (type) {
             case ActionType::deposit:
                 works = world_.room_for<BankEntry>() > 0 || count_banked(world_, id_, item) > 0;
                 break;
@@ -439,18 +440,31 @@ private:
         return works ? Use::works : use_without_click();
     }
 
-    void write_slots() {
+    void write_clicks(bool has_new_gear) {
         const auto& slots = world_.part<Inventory>(id_).slots;
-        const u32 filled = seat_.belongings.filled;
-        const std::span<Allowance> clicks = choices_of(Control::click);
-        if (!clicks.empty()) std::fill_n(&clicks[1], Inventory::kSlots, Allowance{0});
-        // Most slots hold what the one before does.
-        std::pair<ItemId, Use> last;
-        for (u32 left = clicks.empty() ? 0 : filled; left != 0; left &= left - 1) {
-            const auto slot = static_cast<size_t>(std::countr_zero(left));
-            if (const ItemId item = slots[slot].item; item != last.first) last = {item, use_of_click(item)};
-            put(Control::click, slot + 1, last.second);
+        if (is_new(kept_.screen, seat_.around.screen) || has_new_gear) {
+            std::fill_n(&choices_of(Control::click)[1], Inventory::kSlots, Allowance{0});
+            kept_.open_clicks = seat_.belongings.filled;
         }
+        // Most slots hold what the one before does.
+        ItemId before;
+        Use use = Use::none;
+        bool is_settled = false;
+        for (u32 left = kept_.open_clicks; left != 0; left &= left - 1) {
+            const auto slot = static_cast<size_t>(std::countr_zero(left));
+            if (const ItemId item = slots[slot].item; std::exchange(before, item) != item) {
+                const ActionType type = click_on(world_, seat_, item, 1).type;
+                use = use_of_click(type, item);
+                is_settled = type == ActionType::equip;
+            }
+            put(Control::click, slot + 1, use);
+            if (is_settled) kept_.open_clicks &= ~(1u << slot);
+        }
+    }
+
+    void write_slots(bool has_new_gear) {
+        const u32 filled = seat_.belongings.filled;
+        if (controls_[Control::click].size > 0) write_clicks(has_new_gear);
         show(Control::drop, 1, !world_.has(Subsystem::loot) || world_.room_for<GroundItem>() > 0 ? filled : 0);
         show(Control::use, 1, is_open_world_ || has_usable_npc_ ? filled : 0);
     }
@@ -486,6 +500,7 @@ private:
     u64 runes_;
     /// These are found out on the way.
     bool can_cast_ = false;
+    bool knows_land_ = false;
     std::optional<bool> has_means_;
     bool has_usable_npc_ = false;
 };

@@ -32,6 +32,9 @@ struct MaskInputs {
     Levels base_levels{};
     /// Belongings::changes.
     u32 belongings = 0;
+    Screen screen = Screen::none;
+    /// A bit for each slot of the inventory whose click depends on more than those three.
+    u32 open_clicks = 0;
     /// The weapon, the spell that it casts, the kinds of runes and the Magic level.
     std::optional<std::tuple<ItemId, SpellId, u64, int>> styles_for;
     /// Whether there are prayer points, and whether overheads are blocked.

@@ -74,8 +74,9 @@ Refusal equip(World& world, PlayerId id, ItemId item) {
     if (fitting.equipment[Slot::weapon].item != world.part<Equipment>(id)[Slot::weapon].item) disarm(world, id);
     world.edit<Inventory>(id) = fitting.inventory;
     world.edit<Equipment>(id) = fitting.equipment;
-    refresh_equipment(world, id);
-    announce(world, EventType::equipped, Actor::of(id), item.value, fitting.count);
+    // Items have only changed places, so the weight is the same.
+    add_up_equipment(world, id);
+    announce(world, EventType::equipped, id, item.value, fitting.count);
     return Refusal::none;
 }
 
@@ -90,8 +91,8 @@ Refusal unequip(World& world, PlayerId id, ItemId item) {
         if (room_for(world.content(), world.part<Inventory>(id), item) < worn.count) return Refusal::inventory_full;
         if (&worn == &equipment[Slot::weapon]) disarm(world, id);
         const i32 count = add_to(world.content(), world.edit<Inventory>(id), std::exchange(worn, {}));
-        refresh_equipment(world, id);
-        announce(world, EventType::unequipped, Actor::of(id), item.value, count);
+        add_up_equipment(world, id);
+        announce(world, EventType::unequipped, id, item.value, count);
         return Refusal::none;
     }
     return Refusal::no_such_item;
