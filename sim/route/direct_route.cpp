@@ -1,7 +1,5 @@
 #include "sim/route/direct_route.hpp"
 
-#include <bitset>
-
 #include "sim/route/step.hpp"
 
 namespace rc {
@@ -60,26 +58,29 @@ private:
     bool is_beside_;
 };
 
-/// Tiles from which no such route leads on. Most searches meet none, and never clear this.
-class DeadEnds {
+/// Tiles from which no such route leads on. Most searches meet none.
+class DeadEnds {  // NOLINT(*-member-init): the tiles are filled up to their count.
 public:
-    bool has(Point tile) const { return count_ > 0 && (*tiles_)[place_of(tile)]; }
+    bool has(Point tile) const {
+        return (marks_ & mark_of(tile)) != 0 &&
+               std::find(tiles_.begin(), tiles_.begin() + count_, std::bit_cast<u32>(tile)) != tiles_.begin() + count_;
+    }
 
     /// False if there are too many.
     bool add(Point tile) {
         if (has(tile)) return true;
-        if (count_ == 0) tiles_.emplace();
-        tiles_->set(place_of(tile));
+        marks_ |= mark_of(tile);
+        tiles_[static_cast<size_t>(count_)] = std::bit_cast<u32>(tile);
         return ++count_ < kMostDeadEnds;
     }
 
 private:
-    static size_t place_of(Point tile) {
-        return static_cast<size_t>((tile.y & (kSearchWindow - 1)) * kSearchWindow + (tile.x & (kSearchWindow - 1)));
-    }
+    /// Tiles that are near each other have different ones.
+    static u64 mark_of(Point tile) { return u64{1} << ((tile.y * 8 + tile.x) & 63); }
 
-    std::optional<std::bitset<size_t{kSearchWindow} * kSearchWindow>> tiles_;
+    std::array<u32, kMostDeadEnds> tiles_;
     int count_ = 0;
+    u64 marks_ = 0;
 };
 
 /// Whether the goal is a tile along one of the eight directions, with all steps to it open.

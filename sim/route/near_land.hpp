@@ -18,7 +18,7 @@ public:
 
 private:
     bool has(const BitPlane& plane, Tile tile) const;
-    [[gnu::noinline]] void flood_from(const CollisionMap& map, Tile from);
+    void flood_from(const CollisionMap& map, Tile from);
 
     /// Another pack's are of no use.
     std::weak_ptr<const void> map_;

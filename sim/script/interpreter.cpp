@@ -38,7 +38,7 @@ private:
     i32 top_ = 0;
 };
 
-[[gnu::always_inline]] inline void access_variable(Context& context, Stack& stack, Operation operation) {
+void access_variable(Context& context, Stack& stack, Operation operation) {
     const int number = static_cast<int>(operation.opcode) - static_cast<int>(Opcode::load_world);
     const auto scope = static_cast<Scope>(number / 2);
     const Actor owner{scope == Scope::world ? 0 : stack.pop()};
@@ -47,8 +47,7 @@ private:
 }
 
 /// `access` is the load or the store of an array's first element.
-[[gnu::always_inline]] inline void access_element(Context& context, Stack& stack, Locals& locals, Operation access,
-                                                  size_t index) {
+void access_element(Context& context, Stack& stack, Locals& locals, Operation access, size_t index) {
     access.operand += static_cast<i32>(index);
     if (access.opcode == Opcode::load_local) stack.push(locals[access.operand]);
     if (access.opcode == Opcode::store_local) locals[access.operand] = stack.pop();
@@ -56,7 +55,7 @@ private:
         access_variable(context, stack, access);
 }
 
-[[gnu::always_inline]] inline size_t draw(Dice& dice, Stack& stack, size_t count) {
+size_t draw(Dice& dice, Stack& stack, size_t count) {
     std::array<i32, 64> weights{};
     stack.pop_into(weights, count);
     const std::span<i32> taken = std::span(weights).first(std::min(count, weights.size()));
@@ -65,13 +64,13 @@ private:
 }
 
 /// Pops a routine's arguments, and then gives its `self`.
-[[gnu::always_inline]] inline Actor pop_call(Stack& stack, Operation call, Locals& locals) {
+Actor pop_call(Stack& stack, Operation call, Locals& locals) {
     locals.start_with({});
     stack.pop_into(locals.values, std::min<size_t>(call.count - size_t{1}, kLocalsPerFrame));
     return {stack.pop()};
 }
 
-[[gnu::always_inline]] inline ScriptResult call_routine(Context& context, Stack& stack, Operation call) {
+ScriptResult call_routine(Context& context, Stack& stack, Operation call) {
     Locals locals;  // NOLINT(*-member-init): pop_call starts them.
     return call_routine(context, pop_call(stack, call, locals), call.operand, locals);
 }
@@ -81,7 +80,7 @@ Flow run_fork(Context context, i32 address, Locals locals) {
     return run_from(context, address, locals).flow;
 }
 
-[[gnu::always_inline]] inline void call_primitive(Context& context, Stack& stack, Operation operation, i32 address) {
+void call_primitive(Context& context, Stack& stack, Operation operation, i32 address) {
     // These two are mere arithmetic.
     if (operation.operand == static_cast<i32>(CorePrimitive::min))
         return stack.apply([](i64 left, i64 right) { return std::min(left, right); });

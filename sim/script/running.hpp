@@ -77,17 +77,16 @@ inline ScriptResult call_routine(Context& context, Actor self, i32 routine, Loca
 }
 
 /// For a script whose call at that address has not ended.
-[[gnu::noinline]] ScriptResult unwind_script(Context& context, i32 address, Flow callee, const Locals& locals);
+ScriptResult unwind_script(Context& context, i32 address, Flow callee, const Locals& locals);
 /// For a `wait` at that address.
-[[gnu::noinline]] ScriptResult suspend_for(Context& context, i32 address, i32 ticks, const Locals& locals);
+ScriptResult suspend_for(Context& context, i32 address, i32 ticks, const Locals& locals);
 
 /// Emits an entry of a backtrace: the first if there is a fault, and else that of a caller.
-[[gnu::noinline]] ScriptResult stop_script(Context& context, i32 address, std::optional<ScriptFault> fault = {});
+ScriptResult stop_script(Context& context, i32 address, std::optional<ScriptFault> fault = {});
 
 /// The two interpreters. `loops` are those that the script has made so far.
 [[gnu::noinline]] ScriptResult execute_code(Context& context, size_t address, Locals& locals);
-[[gnu::noinline]] ScriptResult execute_quick_code(Context& context, const QuickStep* now, Locals& locals,
-                                                  int loops = 0);
+ScriptResult execute_quick_code(Context& context, const QuickStep* now, Locals& locals, int loops = 0);
 
 /// Null unless the script can go on from that address in the quick copy.
 inline const QuickStep* quick_step_at(const Game& game, size_t address, const Locals& locals) {

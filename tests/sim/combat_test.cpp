@@ -235,6 +235,21 @@ TEST(Combat, ContentSetsWhatIsLeftOfDragonfire) {
         pack);
 }
 
+TEST(Combat, AttacksWithOneConditionEachRollIt) {
+    const auto pack = demo_with(R"json("npcs": [{"name": "Gambler", "hitpoints": 50, "aggression": "always", "speed": 1,
+        "attacks": [{"hits": 0, "when": "chance(1, 2)"}, {"hits": 0, "when": "chance(1, 2)"},
+                    {"hits": 0, "when": "hitpoints < 50"}, {"hits": 0, "when": "hitpoints < 50"}]}])json");
+    std::array<int, 4> made{};
+    play("spawns off\nstart 121 127 0\nspawn Gambler 122 127\n@2000 expect hits 0", pack, [&](const World& world) {
+        for (const Event& event : world.events()) {
+            if (event.type == EventType::attacked && event.npc) ++made.at(static_cast<size_t>(event.id));
+        }
+    });
+    // One roll for both would let it attack in half of the ticks.
+    EXPECT_NEAR(made[0] + made[1], 1500, 100);
+    EXPECT_EQ(made[2] + made[3], 0);
+}
+
 TEST(Combat, APlayerWhoDiesKeepsThreeItemsAndComesBackAtHome) {
     EXPECT_HOLDS(
         "home 116 126 0\nlevel hitpoints 3\nwear \"Iron sword\"\ngive Logs 3\ngive Coins 50\nspawn Bully 122 127 0\n"

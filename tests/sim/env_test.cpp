@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "formats/compile/encounter/encounter_compiler.hpp"
+#include "sim/agents/env/grid.hpp"
 #include "sim/world/holdings.hpp"
 #include "tests/support/agents.hpp"
 #include "tests/support/support.hpp"
@@ -32,6 +33,26 @@ TEST(Env, TheUsualHeadsAndTheLayoutAreTheDocumentedOnes) {
         EXPECT_THAT(manual, HasSubstr("`" + feature.name.substr(first, feature.name.find('.', first) - first) + "`"));
     }
     for (const std::string_view term : enum_names(Term{})) EXPECT_THAT(manual, HasSubstr(fmt::format("`{}`", term)));
+}
+
+TEST(Env, AGridsSolidCellsAreTheMapsAlsoAcrossSquaresAndBeyondIt) {
+    const Agents agents(R"("set_up": ["spawns off", "start 120 124"])");
+    const World& world = agents.batch.task().start;
+    Random random{1};
+    for (u64 round = 0; round < random_cases(); ++round) {
+        const int radius = round % 4 == 0 ? random.between(28, 40) : random.between(1, 8);
+        const int x = random.between(60, 195);
+        const Tile middle(x, random.between(60, 195), 0);
+        const int side = 2 * radius + 1;
+        std::vector<float> cells(grid_names(radius).size(), -1);
+        draw_grid(world, middle, radius, cells.data());
+        for (int i = 0; i < side * side; ++i) {
+            const Tile tile = middle.moved(i % side - radius, i / side - radius);
+            ASSERT_EQ(cells[static_cast<size_t>(i)], world.map().has_any(tile.x, tile.y, 0, kSolid) ? 1 : 0) << round;
+        }
+        ASSERT_TRUE(
+            std::ranges::all_of(std::span(cells).subspan(cells.size() / 4), [](float cell) { return cell == 0; }));
+    }
 }
 
 TEST(Env, TheObservationShowsThePlayerAndTheNearestNpcsInOrder) {

@@ -57,8 +57,8 @@ TEST(Occupancy, AnswersAsALookAtEveryTileDoesForFewMoversAndMany) {
 
                 const std::array number = {static_cast<u32>(mover)};
                 const u32 step = PackedStep::of({way % 3 - 1, way / 3 - 1}).sum;
-                const bool is_quick =
-                    i % 2 == 0 && crowd.occupancy.take_clear_steps(0, number, &step, [](auto...) {}) == 1;
+                const bool is_quick = i % 2 == 0 && own.at.in_world() && to.in_world() &&
+                                      crowd.occupancy.take_clear_steps(0, number, &step, [](auto...) {}) == 1;
                 ASSERT_EQ(is_quick || crowd.occupancy.move_if_clear(mover, PackedPoint::of(to)), !expected);
                 ASSERT_EQ(crowd.entries[mover].at, expected ? own.at : to);
                 ++answers[expected ? 1 : 0];

@@ -336,14 +336,26 @@ TEST(PlayerBatches, ASnapshotACopyAndAnyNumberOfThreadsGiveTheSameFuture) {
 }
 
 TEST(PlayerBatches, WhatIsKeptFromStepToStepIsWhatWouldBeWorkedOutAnew) {
-    Players played(R"("encounter": "zulrah")");
-    Players restored(R"("encounter": "zulrah")");
-    for (u64 step = 0; step < 3 * random_cases(); ++step) {
-        played.choose_at_random(step);
-        played.step();
-        restored.batch.restore(0, played.batch.episode(0).snapshot(played.batch.task()), restored.buffers);
-        ASSERT_EQ(restored.observations, played.observations) << "step " << step;
-        ASSERT_EQ(restored.masks, played.masks) << "step " << step;
+    const std::string town =
+        R"("set_up": ["start 120 124 0", "give Coins 500", "give \"Iron sword\" 2", "give Bread 3"])";
+    // Among them are stuns, blocked prayers, drained levels, deaths in a team, shops and banks.
+    for (const std::string& members :
+         {std::string(R"("encounter": "zulrah")"), std::string(R"("encounter": "corrupted_hunllef")"),
+          std::string(R"("encounter": "inferno", "wave": 30, "observation": {"npcs": 2})"),
+          std::string(R"("encounter": "general_graardor", "players": 2)"), town,
+          town + R"(, "heads": ["click", "target", "wear.weapon", "screen"])"}) {
+        Players played(members);
+        Players restored(members);
+        for (u64 step = 0; step < 3 * random_cases(); ++step) {
+            played.choose_at_random(step);
+            // With every head in use, nothing would stay as it is.
+            Random calm{step};
+            for (i64& choice : played.actions) choice *= static_cast<i64>(step % 50 < 5 || calm.chance(1, 6));
+            played.step();
+            restored.batch.restore(0, played.batch.episode(0).snapshot(played.batch.task()), restored.buffers);
+            ASSERT_EQ(restored.observations, played.observations) << members << ", step " << step;
+            ASSERT_EQ(restored.masks, played.masks) << members << ", step " << step;
+        }
     }
 }
 

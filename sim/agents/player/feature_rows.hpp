@@ -12,6 +12,7 @@
 
 namespace rc {
 
+inline constexpr float kFeatureBound = 4;
 inline constexpr int kTicksUnit = 8;
 inline constexpr int kTilesUnit = 16;
 

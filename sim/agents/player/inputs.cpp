@@ -95,7 +95,7 @@ void hold_back(i32 now, i32 ticks, std::vector<DelayedAction>& delayed, std::vec
     std::erase_if(delayed, [&](const DelayedAction& one) { return one.due <= now; });
 }
 
-[[gnu::flatten]] void drop_idle_actions(const World& world, PlayerId id, std::vector<Action>& actions) {
+void drop_idle_actions(const World& world, PlayerId id, std::vector<Action>& actions) {
     IdleActions idle(world, id);
     std::erase_if(actions, [&](const Action& action) {
         if (idle.has(action)) return true;

@@ -97,7 +97,7 @@ void steer_gatherer(Game& game, PlayerId id) {
 }
 
 /// For a player whose pursuit is due.
-[[gnu::noinline]] void work_at(Game& game, PlayerId id) {
+void work_at(Game& game, PlayerId id) {
     const Pursuit& pursuit = game.world.part<Pursuit>(id);
     if (pursuit.is_committed) {
         finish_transport(game, id);

@@ -278,7 +278,7 @@ void PlayerAttack::run_stage(Effects AttackScripts::*stage) {
     if (special_ != nullptr) run(context_, special_->attack.*stage);
 }
 
-[[gnu::flatten]] void PlayerAttack::roll(int number) {
+void PlayerAttack::roll(int number) {
     roll_base(context_, number);
     run_stage(&AttackScripts::damage);
     if (context_[R::accurate] != 0 && context_[R::max_hit] > 0 && context_[R::is_exact] == 0)
@@ -311,7 +311,7 @@ void PlayerAttack::run_stage(Effects AttackScripts::*stage) {
     defend(c);
 }
 
-[[gnu::flatten]] void roll_npc_hit(Context& context, const NpcAttack& attack, int number) {
+void roll_npc_hit(Context& context, const NpcAttack& attack, int number) {
     roll_base(context, number);
     const i32 protection = context[R::protection];
     if (attack.dragonfire && context.target.is_player()) {
