@@ -1,6 +1,15 @@
 #include "sim/route/near_land.hpp"
 
 namespace rc {
+namespace {
+
+/// So many bits from one on, as far as a word has them.
+u64 bits_within(int first, int count) {
+    const auto below = [](int end) { return end >= kSquareSize ? ~u64{0} : (u64{1} << std::max(end, 0)) - 1; };
+    return below(first + count) & ~below(first);
+}
+
+}  // namespace
 
 bool NearLand::has(const BitPlane& plane, Tile tile) const {
     const auto x = static_cast<u32>(tile.x - origin_.x);
@@ -8,12 +17,21 @@ bool NearLand::has(const BitPlane& plane, Tile tile) const {
     return (x | y) < kSquareSize && tile.level == origin_.level && (plane[y] >> x & 1) != 0;
 }
 
-void NearLand::flood_from(const CollisionMap& map, Tile from) {
+void NearLand::flood_from(const LiveMap& live, Tile from) {
+    const CollisionMap& map = live.fixed();
     map_ = map.identity();
     origin_ = {SquareId::of(from.point()).origin(), from.level};
+    patches_.clear();
+    BitPlane patched{};
+    for (const CollisionPatch& patch : live.patches()) {
+        patches_.push_back(patch);
+        const u64 columns = patch.at.level == from.level ? bits_within(patch.at.x - origin_.x, patch.width) : 0;
+        for (u64 rows = bits_within(patch.at.y - origin_.y, patch.height); rows != 0; rows &= rows - 1)
+            patched[static_cast<size_t>(std::countr_zero(rows))] |= columns;
+    }
     const u32* layer = map.layer(from.x, from.y, from.level);
     const auto blocked = [&](CollisionFlags wall, size_t y) {
-        return map.plane(layer[kSolidPlane])[y] | map.plane(layer[std::countr_zero(wall)])[y];
+        return map.plane(layer[kSolidPlane])[y] | map.plane(layer[std::countr_zero(wall)])[y] | patched[y];
     };
     // The tiles from which a step east, or north, can be taken and taken back.
     BitPlane east{};
@@ -42,11 +60,10 @@ void NearLand::flood_from(const CollisionMap& map, Tile from) {
 
 bool NearLand::move_to(const LiveMap& map, Tile from) {
     const Point corner = SquareId::of(from.point()).origin();
-    if (map.is_patched() && map.is_patched_in(corner, {corner.x + kSquareSize, corner.y + kSquareSize}, from.level))
-        return false;
-    if (has(tiles_, from) && map.fixed().has_identity(map_)) return true;
+    if (map.has_more_patches() && !map.more_patches(corner.x, corner.x + kSquareSize).empty()) return false;
+    if (has(tiles_, from) && map.fixed().has_identity(map_) && std::ranges::equal(patches_, map.patches())) return true;
     if (!map.is_loaded(from)) return false;
-    flood_from(map.fixed(), from);
+    flood_from(map, from);
     return true;
 }
 

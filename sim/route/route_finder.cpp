@@ -109,13 +109,14 @@ Route RouteFinder::flood(const LiveMap& map, const RouteRequest& request) {
 /// A short flood needs only the rows around its two ends.
 void RouteFinder::prepare(const LiveMap& map, const RouteRequest& request) {
     constexpr int kBand = BitWindow::kSpareRows;
+    constexpr int kDetour = 3;
     const Area goal = request.goal.area;
     const int steps = std::max(std::abs(goal.at.x - request.from.x), std::abs(goal.at.y - request.from.y));
     // It takes in the rows from which a step leads to an alternative.
-    const int margin = std::max(steps + request.size, kAlternativeRange) + 1;
+    const int margin = std::max(steps + request.size + kDetour, kAlternativeRange + 1);
     const int first = std::min<int>(goal.at.y - origin_.y - margin, kMiddle);
     const int last = std::max<int>(goal.at.y + goal.height - origin_.y + margin, kMiddle);
-    const bool is_short = last - first < kSearchWindow / 2;
+    const bool is_short = last - first < 5 * kBand;
     flood_->map = &map;
     flood_->origin = origin_;
     flood_->size = request.size;

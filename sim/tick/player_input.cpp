@@ -65,12 +65,12 @@ public:
     void take_all() {
         for (Action action : player_.actions) {
             if (action.level == -1) action.level = static_cast<i8>(player_.at.level);
-            if (action.type != A::pray) finish_praying();
+            if (action.type != A::pray && action.type != A::equip && action.type != A::unequip) add_up();
             const Refusal barred = why_barred(action);
             const Refusal reason = barred != Refusal::none ? barred : take(action);
             if (reason != Refusal::none) refuse(world_, id_, action.type, reason);
         }
-        finish_praying();
+        add_up();
         if (std::exchange(player_.surplus_actions, 0) != 0) refuse(world_, id_, A::stop, Refusal::too_many_actions);
         player_.actions.clear();
         if (journey_ && journey_->level == player_.at.level) player_.actions.push_back(*journey_);
@@ -101,8 +101,8 @@ private:
             case A::special: return use_special(game_, id_, on);
             case A::retaliate: world_.edit<PlayerFighter>(id_).retaliates = on; return Refusal::none;
             case A::pray: has_prayed_ = true; return set_prayer(world_, id_, PrayerId(action.choice), on);
-            case A::equip: return interrupting(equip(world_, id_, action.item));
-            case A::unequip: return interrupting(unequip(world_, id_, action.item));
+            case A::equip: return changing_gear(equip(world_, id_, action.item));
+            case A::unequip: return changing_gear(unequip(world_, id_, action.item));
             case A::consume: return interrupting(consume(game_, id_, action.item));
             case A::drop: return interrupting(drop_item(world_, id_, stack));
             case A::take:
@@ -128,8 +128,15 @@ private:
         return Refusal::not_allowed;
     }
 
-    void finish_praying() {
+    /// Switches of prayers and of gear come many in a row, and need no sums of each other.
+    void add_up() {
         if (std::exchange(has_prayed_, false)) add_up_prayers(world_, id_);
+        if (std::exchange(has_new_gear_, false)) add_up_equipment(world_, id_);
+    }
+
+    Refusal changing_gear(Refusal reason) {
+        has_new_gear_ = has_new_gear_ || reason == Refusal::none;
+        return interrupting(reason);
     }
 
     void stop() {
@@ -187,6 +194,7 @@ private:
     Player& player_;
     std::optional<Action> journey_;
     bool has_prayed_ = false;
+    bool has_new_gear_ = false;
 };
 
 }  // namespace

@@ -86,13 +86,15 @@ TEST(NearLand, WhatItSurelyReachesHasARouteAlsoOnAnotherMapOrBehindAPatch) {
         TestMap builder;
         scatter_obstacles(builder, random, 22'000);
         CollisionOverlay overlay;
-        if (seed % 3 == 1) overlay.add({{160, 60, 0}, 1, 200, kLocFills});
-        const LiveMap map(builder.build(), &overlay);
+        const CollisionMap& fixed = builder.build();
         const auto any_point = [&] {
             const int x = random.between(120, 199);
             return Point(x, random.between(120, 199));
         };
         for (int i = 0; i < 200; ++i) {
+            if (i % 40 == 20) overlay.add({{random.between(130, 190), 60, 0}, 1, 200, i == 60 ? kWallEast : kLocFills});
+            if (i == 120) overlay.clear();
+            const LiveMap map(fixed, &overlay);
             const Tile from(any_point(), 0);
             const Goal goal = i % 4 == 0 ? Goal::tile(any_point()) : Goal::beside(Area::square(any_point(), i % 4));
             const bool is_quick = i % 8 > 4;

@@ -208,18 +208,20 @@ private:
     void write_holdings() {
         const auto& slots = world_.part<Inventory>(id_).slots;
         float* carried = out_ + places_.carried;
-        const auto count = [&](const ItemStack& stack) {
-            if (!stack.item) return;
-            const KnownItems::Entry& entry = layout_.items.entry_of(content_, stack.item);
+        std::fill(carried, out_ + places_.npcs, 0.0F);
+        const auto count = [&](const ItemStack& stack, const KnownItems::Entry& entry) {
             if (entry.place >= 0)
                 carried[entry.place] += static_cast<float>(stack.count) * static_cast<float>(entry.portions);
         };
         for (u32 left = seat_.belongings.filled; left != 0; left &= left - 1) {
             const auto slot = static_cast<size_t>(std::countr_zero(left));
-            put(places_.inventory, slot, SlotRow{kind_of_item(slots[slot].item), amount_of(slots[slot].count)});
-            count(slots[slot]);
+            const ItemStack stack = slots[slot];
+            const KnownItems::Entry& entry = layout_.items.entry_of(content_, stack.item);
+            put(places_.inventory, slot, SlotRow{entry.kind, amount_of(stack.count)});
+            count(stack, entry);
         }
-        std::ranges::for_each(world_.part<Inventory>(id_).pouch, count);
+        for (const ItemStack& stack : world_.part<Inventory>(id_).pouch)
+            count(stack, layout_.items.entry_of(content_, stack.item));
         const std::span<const KnownItem> known = layout_.items.all();
         for (size_t i = 0; i < known.size(); ++i) carried[i] = amount_of(static_cast<i64>(carried[i]));
 
@@ -442,8 +444,9 @@ private:
 
 [[gnu::noinline, gnu::flatten]] void PlayerObserver::observe(const World& world, const PlayerLayout& layout, Seat& seat,
                                                              float* out) const {
-    // The first rows and the grid are written whole.
-    std::fill(out + places_.prayers, out + places_.grid, 0.0F);
+    // The first rows, the holdings and the grid are written whole.
+    std::fill(out + places_.prayers, out + places_.carried, 0.0F);
+    std::fill(out + places_.npcs, out + places_.grid, 0.0F);
     std::fill(out + places_.after_grid, out + features_.size(), 0.0F);
     Writer(*this, world, layout, seat, out).write();
 }

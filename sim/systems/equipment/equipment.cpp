@@ -20,17 +20,17 @@ struct Fitting {
     i32 count = 0;
 };
 
-/// All but whether there is room for what comes off.
-Refusal check_wearing(const World& world, PlayerId id, const ItemStats* stats) {
-    if (stats == nullptr || !holds_item(world.part<Inventory>(id), stats->id)) return Refusal::no_such_item;
-    if (stats->slot == Slot::none) return Refusal::not_wearable;
-    return meets(world.player(id), stats->requirements) ? Refusal::none : Refusal::level_too_low;
+/// For one that is carried: all but whether there is room for what comes off.
+Refusal check_wearing(const World& world, PlayerId id, const ItemStats& item) {
+    if (item.slot == Slot::none) return Refusal::not_wearable;
+    return meets(world.player(id), item.requirements) ? Refusal::none : Refusal::level_too_low;
 }
 
 Refusal try_on(const World& world, PlayerId id, ItemId item, Fitting& fitting) {
     const Content& content = world.content();
     const ItemStats* stats = content.find(item);
-    if (const Refusal reason = check_wearing(world, id, stats); reason != Refusal::none) return reason;
+    if (stats == nullptr || !holds_item(world.part<Inventory>(id), item)) return Refusal::no_such_item;
+    if (const Refusal reason = check_wearing(world, id, *stats); reason != Refusal::none) return reason;
     Inventory& inventory = fitting.inventory = world.part<Inventory>(id);
     Equipment& equipment = fitting.equipment = world.part<Equipment>(id);
     ItemStack& source = *std::find_if(inventory.slots.begin(), inventory.slots.end(),
@@ -57,7 +57,8 @@ Refusal try_on(const World& world, PlayerId id, ItemId item, Fitting& fitting) {
 
 Refusal check_equipping(const World& world, PlayerId id, ItemId item) {
     const ItemStats* stats = world.content().find(item);
-    if (const Refusal reason = check_wearing(world, id, stats); reason != Refusal::none) return reason;
+    if (stats == nullptr) return Refusal::no_such_item;
+    if (const Refusal reason = check_wearing(world, id, *stats); reason != Refusal::none) return reason;
     // Mostly two items just trade places.
     const Equipment& worn = world.part<Equipment>(id);
     const ItemStats* weapon = stats->slot == Slot::weapon ? stats : weapon_of(world, id);
@@ -74,8 +75,6 @@ Refusal equip(World& world, PlayerId id, ItemId item) {
     if (fitting.equipment[Slot::weapon].item != world.part<Equipment>(id)[Slot::weapon].item) disarm(world, id);
     world.edit<Inventory>(id) = fitting.inventory;
     world.edit<Equipment>(id) = fitting.equipment;
-    // Items have only changed places, so the weight is the same.
-    add_up_equipment(world, id);
     announce(world, EventType::equipped, id, item.value, fitting.count);
     return Refusal::none;
 }
@@ -91,7 +90,6 @@ Refusal unequip(World& world, PlayerId id, ItemId item) {
         if (room_for(world.content(), world.part<Inventory>(id), item) < worn.count) return Refusal::inventory_full;
         if (&worn == &equipment[Slot::weapon]) disarm(world, id);
         const i32 count = add_to(world.content(), world.edit<Inventory>(id), std::exchange(worn, {}));
-        add_up_equipment(world, id);
         announce(world, EventType::unequipped, id, item.value, count);
         return Refusal::none;
     }

@@ -5,13 +5,14 @@
 
 namespace rc {
 
-/// Swaps an item of the inventory with what is in its way. A stack goes whole.
+/// Swaps an item of the inventory with what is in its way. A stack goes whole. After the last of these two in a row,
+/// `add_up_equipment` has to follow.
 Refusal equip(World& world, PlayerId id, ItemId item);
-/// Why that would be refused.
-Refusal check_equipping(const World& world, PlayerId id, ItemId item);
 Refusal unequip(World& world, PlayerId id, ItemId item);
+/// Why `equip` would be refused, for an item that the player carries.
+Refusal check_equipping(const World& world, PlayerId id, ItemId item);
 
-/// Has to follow any change of what is worn.
+/// Has to follow any other change of what is worn, which can change the weight too.
 void refresh_equipment(World& world, PlayerId id);
 
 /// Null for bare hands.
