@@ -63,10 +63,13 @@ std::optional<StackUse> stack_use_of(Operation operation) {
     }
 }
 
-/// Whether it only reads the world, whoever asks, and runs no script.
-bool is_plain_question(i32 primitive) {
-    const auto family = static_cast<Family>(primitive / kFamilySize);
-    return (family == Family::core || family == Family::encounters) && !primitive_numbered(primitive)->has_effect();
+/// Whether it can suspend a script, or do more than read the world. Calls and loops are looked at apart.
+bool keeps_from_inlining(Operation operation) {
+    if (operation.opcode != Opcode::primitive)
+        return operation.opcode == Opcode::wait || operation.opcode == Opcode::schedule;
+    const auto family = static_cast<Family>(operation.operand / kFamilySize);
+    return (family != Family::core && family != Family::encounters) ||
+           primitive_numbered(operation.operand)->has_effect();
 }
 
 /// Behind the script that it encloses, if any.
@@ -113,9 +116,10 @@ std::optional<Inliner::Survey> Inliner::survey(i32 address) const {
             if (script[at - 1].opcode != Opcode::jump && *note.height != height) return std::nullopt;
             height = *note.height;
             // One that was pushed after the jump is not there on every way.
-            for (Survey::Note*& self : std::span(selves).first(static_cast<size_t>(height) + 1)) {
-                if (self != nullptr && std::cmp_greater(self - found.notes.data(), note.source)) self = nullptr;
-            }
+            const auto is_later = [&](const Survey::Note* self) {
+                return self != nullptr && std::cmp_greater(self - found.notes.data(), note.source);
+            };
+            std::ranges::replace_if(selves, is_later, nullptr);
             selves[static_cast<size_t>(height)] = nullptr;
         }
         if (at == script.size()) break;
@@ -125,9 +129,7 @@ std::optional<Inliner::Survey> Inliner::survey(i32 address) const {
         height += use.pushes - use.pops;
         Survey::Note*& top = selves[static_cast<size_t>(height)];
         if (operation.opcode == Opcode::routine) note_call(found, note, top, operation);
-        if (operation.opcode == Opcode::wait || operation.opcode == Opcode::schedule ||
-            (operation.opcode == Opcode::primitive && !is_plain_question(operation.operand)))
-            found.is_plain = false;
+        if (keeps_from_inlining(operation)) found.is_plain = false;
         if (!note_jumps(found, at, height)) return std::nullopt;
         if (use.pushes > 0) top = operation.opcode == Opcode::self ? &note : nullptr;
     }

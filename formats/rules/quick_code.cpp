@@ -267,14 +267,14 @@ private:
         }
     }
 
-    void fan_out(QuickStep step, Operation operation) {
+    void fan_out(QuickStep step, const Operation& operation) {
         settle_from(0);
         steps_.push_back(step);
         for (size_t way = 0; way < ways_of(operation); ++way) jump(static_cast<size_t>(flat_[++at_].operand));
         is_reached_ = false;
     }
 
-    void call_primitive(Operation call) {
+    void call_primitive(const Operation& call) {
         const auto primitive = static_cast<CorePrimitive>(call.operand < kFamilySize ? call.operand : 0);
         if (primitive == CorePrimitive::min || primitive == CorePrimitive::max) {
             is_sound_ = is_sound_ && call.count == 2;

@@ -19,7 +19,7 @@ public:
 
 private:
     bool has(const BitPlane& plane, Tile tile) const;
-    void flood_from(const LiveMap& map, Tile from);
+    void flood_from(const LiveMap& live, Tile from);
 
     /// Another pack's are of no use.
     std::weak_ptr<const void> map_;

@@ -19,7 +19,7 @@ namespace {
 
 // NOLINTNEXTLINE(*-cognitive-complexity)
 ScriptResult execute_quick_code(Context& context, const QuickStep* now, Locals& locals, int loops) {
-#define RC_LABEL(name) &&name,
+#define RC_LABEL(name) &&name,  // NOLINT(bugprone-macro-parentheses)
     static const void* const kVerbs[] = {RC_QUICK_VERBS(RC_LABEL)};
     i32* const slots = locals.values.data();
     const auto left = [&]() -> i64 { return slots[now->left]; };

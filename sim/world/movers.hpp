@@ -88,8 +88,7 @@ enum class NpcMode : u8 {
 };
 RC_ENUM_NAMES(NpcMode, "wandering", "fighting", "retreating", "dying", "away");
 
-/// One NPC in the world, as opposed to its definition.
-/// Its size is a power of two, which loops over thousands feel.
+/// One NPC in the world, as opposed to its definition. Its size is a power of two, for loops over thousands.
 struct alignas(8) NpcState {
     /// None while the slot is free.
     NpcId id;

@@ -17,7 +17,7 @@ constexpr auto kCellsOfBits = [] {
     return cells;
 }();
 
-/// Writes a cell for each bit that it is given, four at a time. It can write up to three more.
+/// Writes a cell for each bit that it is given, four at a time. `flush` fills the last four up with zeros.
 class CellWriter {
 public:
     /// At a time.

@@ -186,8 +186,8 @@ private:
     void write_own() {
         struct {
             OwnRow own;
-            std::array<std::array<i32, kWidth<SkillRow>>, kSkillCount> skills;
-        } rows{own_row(), {}};
+            std::array<std::array<i32, kWidth<SkillRow>>, kSkillCount> skills{};
+        } rows{own_row()};
         const i32 now = world_.now();
         static constexpr std::array kByWait = {&OwnRow::hits_in_1, &OwnRow::hits_in_2, &OwnRow::hits_in_3,
                                                &OwnRow::hits_later};
