@@ -22,8 +22,8 @@ struct Offset {
 /// From a tile to the nearest of a square's, with both axes worked out at once.
 inline Offset offset_from(const Tile& tile, const Tile& corner, int size) {
     using Lanes = i16 __attribute__((vector_size(16)));
-    using Words = u32 __attribute__((vector_size(16)));
-    const auto lanes_of = [](u32 pair) { return std::bit_cast<Lanes>(Words{pair}); };
+    using Pairs = u32 __attribute__((vector_size(16)));
+    const auto lanes_of = [](u32 pair) { return std::bit_cast<Lanes>(Pairs{pair}); };
     const auto point_of = [&](const Tile& any) {
         u32 pair = 0;
         std::memcpy(&pair, &any, sizeof pair);
@@ -34,7 +34,7 @@ inline Offset offset_from(const Tile& tile, const Tile& corner, int size) {
     const Lanes last = first + lanes_of(static_cast<u32>(size - 1) * 0x0001'0001);
     const Lanes steps = larger(first, last < 0 ? last : Lanes{});
     const Lanes lengths = larger(steps, -steps);
-    return {std::bit_cast<Point>(std::bit_cast<Words>(steps)[0]), std::max(lengths[0], lengths[1])};
+    return {std::bit_cast<Point>(std::bit_cast<Pairs>(steps)[0]), std::max(lengths[0], lengths[1])};
 }
 
 /// Where a projectile gets from one tile.
