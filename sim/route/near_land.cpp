@@ -1,15 +1,8 @@
 #include "sim/route/near_land.hpp"
 
+#include "sim/route/step.hpp"
+
 namespace rc {
-namespace {
-
-/// So many bits from one on, as far as a word has them.
-u64 bits_within(int first, int count) {
-    const auto below = [](int end) { return end >= kSquareSize ? ~u64{0} : (u64{1} << std::max(end, 0)) - 1; };
-    return below(first + count) & ~below(first);
-}
-
-}  // namespace
 
 bool NearLand::has(const BitPlane& plane, Tile tile) const {
     const auto x = static_cast<u32>(tile.x - origin_.x);
@@ -25,8 +18,9 @@ void NearLand::flood_from(const LiveMap& live, Tile from) {
     BitPlane patched{};
     for (const CollisionPatch& patch : live.patches()) {
         patches_.push_back(patch);
-        const u64 columns = patch.at.level == from.level ? bits_within(patch.at.x - origin_.x, patch.width) : 0;
-        for (u64 rows = bits_within(patch.at.y - origin_.y, patch.height); rows != 0; rows &= rows - 1)
+        const Point first(patch.at.x - origin_.x, patch.at.y - origin_.y);
+        const u64 columns = patch.at.level == from.level ? bits_between(first.x, first.x + patch.width) : 0;
+        for (u64 rows = bits_between(first.y, first.y + patch.height); rows != 0; rows &= rows - 1)
             patched[static_cast<size_t>(std::countr_zero(rows))] |= columns;
     }
     const u32* layer = map.layer(from.x, from.y, from.level);

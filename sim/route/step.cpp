@@ -67,14 +67,9 @@ Steps probe_all(const CollisionMap& map, Tile from, int size) {
 
 /// Those of the steps that no tile of a patch is in the way of, for a mover of at most kLargestInWord.
 Steps keep_clear_of(const CollisionPatch& patch, Steps steps, Tile from, int size) {
-    const auto between = [](int first, int end) {
-        return first < end && end > 0 && first < 64
-                   ? ~u64{0} >> (64 - std::min(end, 64)) & ~u64{0} << std::max(first, 0)
-                   : 0;
-    };
     const Point corner(patch.at.x - from.x + 1, patch.at.y - from.y + 1);
-    const u64 tiles = (between(corner.x, corner.x + patch.width) & 0xFF) * 0x0101'0101'0101'0101 &
-                      between(8 * corner.y, 8 * (corner.y + patch.height));
+    const u64 tiles = (bits_between(corner.x, corner.x + patch.width) & 0xFF) * 0x0101'0101'0101'0101 &
+                      bits_between(8 * corner.y, 8 * (corner.y + patch.height));
     const u32 planes = (patch.sets & 0xFF) | ((patch.sets & kSolid) != 0 ? 1u << (kStepPlanes - 1) : 0);
     for (u32 left = planes; left != 0; left &= left - 1) {
         const auto& in_the_way =

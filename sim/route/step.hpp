@@ -13,6 +13,12 @@ constexpr int sign_of(int value) {
     return static_cast<int>(value > 0) - static_cast<int>(value < 0);
 }
 
+/// The bits from `first` to before `end`, as far as a word has them.
+constexpr u64 bits_between(int first, int end) {
+    return first < end && end > 0 && first < 64 ? ~u64{0} >> (64 - std::min(end, 64)) & ~u64{0} << std::max(first, 0)
+                                                : 0;
+}
+
 /// What keeps a step of dx, dy out of a tile.
 constexpr CollisionFlags entry_blockers(int dx, int dy) {
     return kSolid | wall_toward(-dx, -dy) | wall_toward(-dx, 0) | wall_toward(0, -dy);

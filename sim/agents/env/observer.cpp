@@ -91,11 +91,6 @@ size_t place_of(Protection protection) {
     return static_cast<size_t>(protection) - 1;
 }
 
-ByProtection one_of_three(Protection which, int value) {
-    return {which == Protection::melee ? value : 0, which == Protection::ranged ? value : 0,
-            which == Protection::magic ? value : 0};
-}
-
 i32 share_of_health(const World& world, const NpcState& npc, const NpcFighter& fighter, const NpcLooks::Entry& looks) {
     float lost = static_cast<float>(fighter.damage) * looks.health_of_a_hitpoint;
     if (const int extra = fighter.extra_hitpoints(); extra != 0) [[unlikely]] {
@@ -237,20 +232,12 @@ Observer::Observer(const EnvOptions& options, const World& start)
 
 template <class Units>
 void Observer::add_features(const std::string& prefix, const Units& units) {
-    const auto add = [&](const std::string& name, i32 unit) {
+    for_each_feature(units, [&](const std::string& name, i32 unit) {
         Feature feature{fmt::format("{}.{}", prefix, name), 0, 4};
         if (name == "dx" || name == "dy") feature.low = -feature.high;
         if (name == "x" || name == "y") feature = {feature.name, -kWorldSquares, kWorldSquares};
         scaling_.add(1 / static_cast<float>(std::max(unit, 1)), feature.low, feature.high);
         features_.push_back(feature);
-    };
-    for_each_field(units, [&]<class T>(std::string_view name, const T& unit) {
-        if constexpr (kIsArray<T>) {
-            for (const std::string_view style : enum_names(Protection{}).subspan(1))
-                add(fmt::format("{}.{}", name, style), unit[0]);
-        } else {
-            add(std::string(name), unit);
-        }
     });
 }
 

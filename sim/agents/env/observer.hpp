@@ -15,6 +15,26 @@ struct Feature {
     RC_FIELDS(Feature, name, low, high);
 };
 
+/// A list for melee, ranged and magic, with the value at that one's place.
+template <class T>
+std::array<T, 3> one_of_three(Protection which, T value) {
+    return {which == Protection::melee ? value : 0, which == Protection::ranged ? value : 0,
+            which == Protection::magic ? value : 0};
+}
+
+/// Calls `visit(name, value)` for each of a row's features. Such a list has three.
+template <class Row, class Visit>
+void for_each_feature(const Row& row, Visit&& visit) {
+    for_each_field(row, [&]<class T>(std::string_view name, const T& value) {
+        if constexpr (kIsArray<T>) {
+            for (size_t i = 0; i < value.size(); ++i)
+                visit(fmt::format("{}.{}", name, enum_names(Protection{})[i + 1]), value[i]);
+        } else {
+            visit(std::string(name), value);
+        }
+    });
+}
+
 /// Turns a world into the numbers that an agent sees. docs/compact-interface.md lists them.
 class Observer {
 public:

@@ -22,19 +22,6 @@ float lowest_of(std::string_view feature) {
     return std::ranges::count(kSigned, feature) > 0 ? -kFeatureBound : 0;
 }
 
-/// Calls `visit(name, value)` for each of a row's features.
-template <class Row, class Visit>
-void for_each_feature(const Row& row, Visit&& visit) {
-    for_each_field(row, [&]<class T>(std::string_view name, const T& value) {
-        if constexpr (kIsArray<T>) {
-            for (size_t i = 0; i < value.size(); ++i)
-                visit(fmt::format("{}.{}", name, enum_names(Protection{})[i + 1]), value[i]);
-        } else {
-            visit(std::string(name), value);
-        }
-    });
-}
-
 template <class Row>
 void add_units(Scaling& scaling, const Row& units) {
     for_each_feature(units, [&](const std::string& name, i32 unit) {

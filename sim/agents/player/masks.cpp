@@ -190,8 +190,7 @@ private:
             show(Control::flick, 1, all_if(has_points));
         }
         // A snapshot can have bits that stand for no prayer.
-        const u64 known =
-            controls_.prayer_places.size() < 64 ? lowest_bits(std::ssize(controls_.prayer_places)) : ~u64{0};
+        const u64 known = bits_between(0, static_cast<int>(controls_.prayer_places.size()));
         const auto [overheads, others] = by_list(prayers.active & known);
         show(Control::overhead, Controls::kAfterOff, overheads | kept_.overheads);
         show(Control::prayer, 1, others | kept_.prayers);

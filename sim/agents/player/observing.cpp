@@ -39,12 +39,6 @@ float amount_of(i64 count) {
     return amount / (amount + kHalfAt);
 }
 
-template <class T>
-std::array<T, 3> only(Protection style, T value) {
-    return {style == Protection::melee ? value : 0, style == Protection::ranged ? value : 0,
-            style == Protection::magic ? value : 0};
-}
-
 /// What differs between NPCs and players in where it is found.
 struct SeenActor {
     Actor actor;
@@ -125,8 +119,7 @@ private:
     }
 
     Point origin() const {
-        const Encounter* encounter = encounter_of(world_);
-        return encounter != nullptr ? encounter->arena_at(player_.at.point()).origin.point() : observer_.origin_;
+        return encounter_ != nullptr ? encounter_->arena_at(player_.at.point()).origin.point() : observer_.origin_;
     }
 
     /// Without the hits on their way.
@@ -161,8 +154,8 @@ private:
                 .stamina = player_.stamina_until - now,
                 .antifire = own.fire_resistance_until - now,
                 .antipoison = std::max(own.poison_immune_until, own.venom_immune_until) - now,
-                .protected_from = only(prayers.protection, 1),
-                .attacks_with = only(style, 1),
+                .protected_from = one_of_three(prayers.protection, 1),
+                .attacks_with = one_of_three(style, 1),
                 .reach = reach_,
                 .style = own.option + 1,
                 .autocast = own.autocast.value + 1,
@@ -264,9 +257,9 @@ private:
                 .attacks_other = other.target && other.target != Actor::of(id_),
                 .ready_in = last.tick + last.interval - now,
                 .last_attack = 0,
-                .tell = only(last.against, freshness_of(last.tick)),
+                .tell = one_of_three(last.against, freshness_of(last.tick)),
                 .threatens = {},
-                .protected_from = only(other.protection, 1),
+                .protected_from = one_of_three(other.protection, 1),
                 .hit_style = soonest == nullptr ? 0 : (style != Protection::none ? static_cast<i32>(style) : 4),
                 .hit_wait = soonest != nullptr ? std::max(soonest->due - now, 0) + 1 : 0};
     }
@@ -312,9 +305,9 @@ private:
                                      signed_share(worn.defence.magic, 200)}};
         if (world_.has(Subsystem::combat)) {
             const Protection style = protection_against(style_of_weapon(content_, weapon));
-            outfit.wields = only(style, 1.0F);
+            outfit.wields = one_of_three(style, 1.0F);
             if (is_rival && (style == Protection::melee ? seen.beside : seen.in_sight) != 0) {
-                seen.threatens = only(style, 1);
+                seen.threatens = one_of_three(style, 1);
                 seat_.situation.threats |= 1 << static_cast<int>(style);
             }
         }
