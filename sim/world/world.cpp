@@ -58,99 +58,127 @@ void check_config(const WorldConfig& config) {
 }  // namespace
 
 World::World(std::shared_ptr<const Pack> pack, const WorldConfig& config)
-    : pack_(std::move(pack)), map_(&pack_->collision()), content_(&content_for(*pack_, config.rules)) {
+    : pack_(std::move(pack)), content_(&content_for(*pack_, config.rules)), map_(pack_->collision()),
+ header_{.rules = config.rules, .capacities = config.capacities, .random = {config.seed}} {
     check_config(config);
     if (config.rules.subsystems.bits != 0) land_graph_ = &pack_->land_graph();
     const auto players = static_cast<size_t>(config.capacities.players);
     const auto npcs = static_cast<size_t>(config.capacities.npcs);
-    Header start{.rules = config.rules, .capacities = config.capacities, .random = {config.seed}};
-    size_t size = sizeof(Header);
-    const auto lay_out = [&]<class T>(Array<T>& array, size_t capacity) {
-        static_assert(std::is_trivially_copyable_v<T> && alignof(T) <= 8);
-        array = {static_cast<u32>(size), static_cast<u32>(capacity)};
-        size += (capacity * sizeof(T) + 7) / 8 * 8;
+    // The first round only finds the size of the block.
+    const auto lay_out_all = [&] {
+        size_t size = 0;
+        const auto take = [&](size_t bytes) {
+            const size_t first = std::exchange(size, size + (bytes + 7) / 8 * 8);
+            return block_.empty() ? nullptr : block_.data() + first;
+        };
+        const auto lay_out = [&]<class T>(Array<T>& array, size_t capacity) {
+            static_assert(std::is_trivially_copyable_v<T> && alignof(T) <= 8);
+            array = {reinterpret_cast<T*>(take(capacity * sizeof(T))), static_cast<u32>(capacity)};
+        };
+        lay_out(header_.players, players);
+        lay_out(header_.npcs, npcs);
+        lay_out(header_.npc_routes, config.rules.wander_style == WanderStyle::client ? npcs : 0);
+        lay_out(header_.chains, Occupancy::chains_for(players + npcs));
+        lay_out(header_.counts, Occupancy::counts_for(players + npcs));
+        lay_out(header_.occupants, players + npcs);
+        for (const PartType& type : part_types()) {
+            size_t count = type.count(config, *content_);
+            if (type.key.extent == Extent::per_player) count *= players;
+            if (type.key.extent == Extent::per_npc) count *= npcs;
+            header_.parts[type.key.number] = {take(count * type.entry_size),
+                                              static_cast<u32>(type.key.extent == Extent::list ? 0 : count),
+                                              static_cast<u32>(count)};
+        }
+        lay_out(header_.events, room_for_events(config));
+        return size;
     };
-    lay_out(start.players, players);
-    lay_out(start.npcs, npcs);
-    lay_out(start.npc_routes, config.rules.wander_style == WanderStyle::client ? npcs : 0);
-    lay_out(start.chains, Occupancy::chains_for(players + npcs));
-    lay_out(start.counts, Occupancy::counts_for(players + npcs));
-    lay_out(start.occupants, players + npcs);
-    for (const PartType& type : part_types()) {
-        size_t count = type.count(config, *content_);
-        if (type.key.extent == Extent::per_player) count *= players;
-        if (type.key.extent == Extent::per_npc) count *= npcs;
-        start.parts[type.key.number] = {static_cast<u32>(size),
-                                        static_cast<u32>(type.key.extent == Extent::list ? 0 : count),
-                                        static_cast<u32>(count)};
-        size += (count * type.entry_size + 7) / 8 * 8;
-    }
-    lay_out(start.events, room_for_events(config));
+    const size_t size = lay_out_all();
     if (size > INT32_MAX) fail("a world of these capacities would take {} bytes, which is too many", size);
-    start.players.size = start.npcs.size = 0;
-    if (players <= Occupancy::kFew) start.chains.size = start.counts.size = 0;
     block_.resize(size);
-    header() = start;
+    lay_out_all();
+    header_.players.size = header_.npcs.size = 0;
+    if (players <= Occupancy::kFew) header_.chains.size = header_.counts.size = 0;
     for (const PartType& type : part_types()) {
-        const PartPlace& at = start.parts[type.key.number];
-        type.reset(block_.data() + at.offset, at.size);
+        const PartPlace& at = header_.parts[type.key.number];
+        type.reset(at.first, at.size);
     }
+}
+
+World::World(const World& other) : content_(other.content_), map_(other.map_) {
+    *this = other;
 }
 
 World& World::operator=(const World& other) {
     if (this == &other) return *this;
     pack_ = other.pack_;
-    map_ = other.map_;
+    header_ = other.header_;
     content_ = other.content_;
     land_graph_ = other.land_graph_;
     block_.resize(other.block_.size());
+    map_ = other.map_;
     if (block_.empty()) return *this;
     // The room for events and in lists is most of a small world, and mostly unused.
     constexpr size_t kWorthSkipping = 256;
-    size_t first = 0;
-    const auto copy_up_to = [&](size_t end) {
-        std::copy(other.block_.data() + first, other.block_.data() + end, block_.data() + first);
-    };
+    const std::byte* const theirs = other.block_.data();
+    const std::byte* first = theirs;
+    const auto copy_up_to = [&](const std::byte* end) { std::copy(first, end, block_.data() + (first - theirs)); };
     for (const PartType& type : part_types()) {
-        const PartPlace& at = other.header().parts[type.key.number];
+        const PartPlace& at = other.header_.parts[type.key.number];
         if ((at.capacity - at.size) * type.entry_size < kWorthSkipping) continue;
-        copy_up_to(at.offset + at.size * type.entry_size);
-        first = at.offset + at.capacity * type.entry_size;
+        copy_up_to(at.first + at.size * type.entry_size);
+        first = at.first + at.capacity * type.entry_size;
     }
-    copy_up_to(other.header().events.offset + other.events().size_bytes());
+    copy_up_to(std::to_address(std::as_bytes(other.events()).end()));
+    take_places_from(theirs);
+    note_patches();
     return *this;
+}
+
+void World::take_places_from(const std::byte* block) {
+    const auto take = [&]<class T>(T*& first) {
+        if (first != nullptr) first = reinterpret_cast<T*>(block_.data() + (reinterpret_cast<std::byte*>(first) - block));
+    };
+    const auto take_all = [&](auto&... arrays) { (take(arrays.first), ...); };
+    take_all(header_.players, header_.npcs, header_.npc_routes, header_.chains, header_.counts, header_.occupants,
+             header_.events);
+    for (PartPlace& part : header_.parts) take(part.first);
 }
 
 void World::prefetch() const {
     constexpr size_t kCacheLine = 64;
-    constexpr size_t kMostBytes = 2048;
+    constexpr size_t kMostBytes = 1536;
+    const auto* own = reinterpret_cast<const char*>(this);
+    for (size_t at = 0; at < sizeof(World); at += kCacheLine) __builtin_prefetch(own + at);
     for (size_t at = 0; at < std::min(block_.size(), kMostBytes); at += kCacheLine) __builtin_prefetch(&block_[at]);
 }
 
 void World::write_part(const PartType& type, ByteWriter& out) const {
-    const PartPlace& at = header().parts[type.key.number];
-    type.write(out, block_.data() + at.offset, at.size);
+    const PartPlace& at = header_.parts[type.key.number];
+    type.write(out, at.first, at.size);
 }
 
 void World::read_part(const PartType& type, ByteReader& in) {
-    PartPlace& at = header().parts[type.key.number];
-    const size_t count = type.read(in, block_.data() + at.offset, at.capacity);
+    PartPlace& at = header_.parts[type.key.number];
+    const size_t count = type.read(in, at.first, at.capacity);
     if (type.key.extent == Extent::list) at.size = static_cast<u32>(count);
     in.expect_done();
     note_patches();
 }
 
 void World::note_patches() {
-    header().is_patched = !all<MapOverlay>().empty() &&
-                          (!all<MapOverlay>().front().overlay.patches().empty() || !all<ExtraPatch>().empty());
+    if (all<MapOverlay>().empty()) return;
+    const std::span<const ExtraPatch> more = all<ExtraPatch>();
+    map_ = {map_.fixed(),
+            &all<MapOverlay>().front().overlay,
+            {reinterpret_cast<const CollisionPatch*>(more.data()), more.size()}};
 }
 
 void World::reset_npc_parts(size_t slot) {
     for (const PartType& type : part_types()) {
-        const PartPlace& at = header().parts[type.key.number];
+        const PartPlace& at = header_.parts[type.key.number];
         if (type.key.extent != Extent::per_npc || at.size == 0) continue;
         const size_t each = at.size / static_cast<u32>(capacities().npcs);
-        type.reset(block_.data() + at.offset + slot * each * type.entry_size, each);
+        type.reset(at.first + slot * each * type.entry_size, each);
     }
 }
 
@@ -182,7 +210,7 @@ PlayerId World::add_player(Tile at) {
     expect_loaded(at);
     if (std::ssize(players()) == capacities().players)
         fail("the world has room for only {} players", capacities().players);
-    const size_t number = header().players.size++;
+    const size_t number = header_.players.size++;
     players()[number] = {.at = at, .healing_since = now(), .restoring_since = now()};
     if (pack().manifest().start.level < 0 && has(Subsystem::combat)) players()[number].home = at;
     occupancy().add(number, at, 1);
@@ -191,13 +219,13 @@ PlayerId World::add_player(Tile at) {
 
 size_t World::append_npc_slot() {
     if (std::ssize(npcs()) == capacities().npcs) fail("the world has room for only {} NPCs", capacities().npcs);
-    const size_t slot = header().npcs.size++;
+    const size_t slot = header_.npcs.size++;
     npcs()[slot] = {};
     return slot;
 }
 
 void World::raise_npc_end(size_t end) {
-    Header& own = header();
+    Header& own = header_;
     own.npc_end = std::max(own.npc_end, static_cast<u32>(end));
     if (own.chains.size != 0 || mover_of_npc(end) <= Occupancy::kFew) return;
     const size_t movers = own.occupants.size;
@@ -210,11 +238,11 @@ NpcHandle World::add_npc(const NpcSpawn& spawn) {
     expect_loaded(spawn.at);
     if (!spawn.npc || spawn.size == 0) fail("an NPC needs an id and a size");
     size_t slot = 0;
-    if (header().free_npc_slots == 0) {
+    if (header_.free_npc_slots == 0) {
         slot = append_npc_slot();
     } else {
         while (npcs()[slot].id) ++slot;
-        --header().free_npc_slots;
+        --header_.free_npc_slots;
     }
     raise_npc_end(slot + 1);
     const auto generation = static_cast<u16>(npcs()[slot].generation % NpcHandle::kMostGeneration + 1);
@@ -230,7 +258,7 @@ void World::restore_npc(const NpcState& npc) {
     npcs()[slot] = npc;
     if (npc.id) raise_npc_end(slot + 1);
     if (stands_in_the_way(npc)) occupancy().add(mover_of_npc(slot), npc.at, npc.size);
-    if (!npc.id) ++header().free_npc_slots;
+    if (!npc.id) ++header_.free_npc_slots;
 }
 
 void World::remove_npc(NpcHandle handle) {
@@ -239,8 +267,8 @@ void World::remove_npc(NpcHandle handle) {
     reset_npc_parts(handle.slot);
     npcs()[handle.slot] = {.generation = handle.generation};
     if (!npc_routes().empty()) npc_routes()[handle.slot].clear();
-    while (npc_end() > 0 && !npcs()[npc_end() - 1].id) --header().npc_end;
-    ++header().free_npc_slots;
+    while (npc_end() > 0 && !npcs()[npc_end() - 1].id) --header_.npc_end;
+    ++header_.free_npc_slots;
 }
 
 void World::put_off(PlayerId id, const Action& action) {

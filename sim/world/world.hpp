@@ -18,9 +18,8 @@ class LandGraph;
 class Pack;
 struct NpcSpawn;
 
-/// All that changes in a simulation: one flat block without pointers, on a pack that many worlds share. A copy is a
-/// snapshot, and assigning one to a world of the same capacities allocates nothing. A world is for one thread at a
-/// time.
+/// All that changes in a simulation: one flat block, on a pack that many worlds share. A copy is a snapshot, and
+/// assigning one to a world of the same capacities allocates nothing. A world is for one thread at a time.
 class World {
 public:
     /// So that the number of a tick, plus any delay, fits 32 bits. It is 19 years of game time.
@@ -28,7 +27,7 @@ public:
 
     /// Verifies all that a tick will read from the pack.
     World(std::shared_ptr<const Pack> pack, const WorldConfig& config);
-    World(const World& other) = default;
+    World(const World& other);
     World(World&& other) noexcept = default;
     World& operator=(const World& other);
     World& operator=(World&& other) noexcept = default;
@@ -37,48 +36,42 @@ public:
     const Pack& pack() const { return *pack_; }
     const std::shared_ptr<const Pack>& shared_pack() const { return pack_; }
     /// With the world's own changes, as they are now.
-    LiveMap map() const {
-        if (!header().is_patched) return *map_;
-        const std::span<const ExtraPatch> more = all<ExtraPatch>();
-        return {*map_,
-                &all<MapOverlay>().front().overlay,
-                {reinterpret_cast<const CollisionPatch*>(more.data()), more.size()}};
-    }
+    const LiveMap& map() const { return map_; }
     /// Has to follow any change of the overlay's patches.
     void note_patches();
     /// Empty if no subsystem is on.
     const Content& content() const { return *content_; }
     /// Null if no subsystem is on.
     const LandGraph* land_graph() const { return land_graph_; }
-    const Rules& rules() const { return header().rules; }
+    const Rules& rules() const { return header_.rules; }
     bool has(Subsystem subsystem) const { return rules().subsystems.has(subsystem); }
-    const Capacities& capacities() const { return header().capacities; }
-    size_t size_in_bytes() const { return block_.size(); }
+    const Capacities& capacities() const { return header_.capacities; }
+    size_t size_in_bytes() const { return sizeof(World) + block_.size(); }
 
     /// How many ticks have run, which is also the number of the one that runs now or next.
-    i64 ticks() const { return header().ticks; }
-    i32 now() const { return static_cast<i32>(header().ticks); }
+    i64 ticks() const { return header_.ticks; }
+    i32 now() const { return static_cast<i32>(header_.ticks); }
     /// The number of the tick that is so many from now. Any count is safe.
     i32 after(i32 ticks) const { return now() + std::clamp<i32>(ticks, 0, kMostTicks); }
-    void set_ticks(i64 ticks) { header().ticks = ticks; }
-    Random& random() { return header().random; }
-    const Random& random() const { return header().random; }
+    void set_ticks(i64 ticks) { header_.ticks = ticks; }
+    Random& random() { return header_.random; }
+    const Random& random() const { return header_.random; }
 
-    std::span<Player> players() { return view(Array<Player>{sizeof(Header), header().players.size}); }
-    std::span<const Player> players() const { return view(Array<Player>{sizeof(Header), header().players.size}); }
+    std::span<Player> players() { return view(header_.players); }
+    std::span<const Player> players() const { return view(header_.players); }
     Player& player(PlayerId id) { return players()[static_cast<size_t>(id.value)]; }
     const Player& player(PlayerId id) const { return players()[static_cast<size_t>(id.value)]; }
     /// Every slot that was ever used. Free ones have no id.
-    std::span<NpcState> npcs() { return view(header().npcs); }
-    std::span<const NpcState> npcs() const { return view(header().npcs); }
+    std::span<NpcState> npcs() { return view(header_.npcs); }
+    std::span<const NpcState> npcs() const { return view(header_.npcs); }
     /// The slots from this one on are all free.
-    size_t npc_end() const { return header().npc_end; }
+    size_t npc_end() const { return header_.npc_end; }
     /// It is false only while no NPC is poisoned, dying or away, which spares most ticks a look at each.
-    bool& npcs_have_timers() { return header().npcs_have_timers; }
+    bool& npcs_have_timers() { return header_.npcs_have_timers; }
     /// It is false only while no hazard that is gone is still in their list.
-    bool& hazards_have_ended() { return header().hazards_have_ended; }
-    std::span<NpcRoute> npc_routes() { return view(header().npc_routes); }
-    std::span<const NpcRoute> npc_routes() const { return view(header().npc_routes); }
+    bool& hazards_have_ended() { return header_.hazards_have_ended; }
+    std::span<NpcRoute> npc_routes() { return view(header_.npc_routes); }
+    std::span<const NpcRoute> npc_routes() const { return view(header_.npc_routes); }
     /// Null once the NPC is gone.
     const NpcState* find(NpcHandle handle) const {
         const NpcState* npc = handle.slot < npcs().size() ? &npcs()[handle.slot] : nullptr;
@@ -89,11 +82,11 @@ public:
     /// The entries of a part, which has none if its subsystem is off.
     template <class T>
     std::span<T> all() {
-        return view(Array<T>{place<T>().offset, place<T>().size});
+        return {reinterpret_cast<T*>(place<T>().first), place<T>().size};
     }
     template <class T>
     std::span<const T> all() const {
-        return view(Array<T>{place<T>().offset, place<T>().size});
+        return {reinterpret_cast<T*>(place<T>().first), place<T>().size};
     }
     /// A player's entry. To change one, its subsystem has to be on; reading one that is off gives the defaults.
     template <class T>
@@ -113,7 +106,7 @@ public:
     template <class T>
     T* append(const T& entry) {
         if (room_for<T>() == 0) return nullptr;
-        ++header().parts[T::kPart.number].size;
+        ++header_.parts[T::kPart.number].size;
         return &(all<T>().back() = entry);
     }
     /// Keeps the order of the rest.
@@ -127,7 +120,7 @@ public:
         for (const T& entry : std::span(kept + 1, end)) {
             if (!is_gone(entry)) *kept++ = entry;
         }
-        header().parts[T::kPart.number].size = static_cast<u32>(kept - entries.data());
+        header_.parts[T::kPart.number].size = static_cast<u32>(kept - entries.data());
     }
     /// For snapshots.
     void write_part(const PartType& type, ByteWriter& out) const;
@@ -136,7 +129,7 @@ public:
     /// These two fail if the world is full, or the tile is not in the pack. This runs no `on_spawn`.
     PlayerId add_player(Tile at);
     NpcHandle add_npc(const NpcSpawn& spawn);
-    bool has_room_for_npc() const { return header().free_npc_slots > 0 || std::ssize(npcs()) < capacities().npcs; }
+    bool has_room_for_npc() const { return header_.free_npc_slots > 0 || std::ssize(npcs()) < capacities().npcs; }
     /// Appends a slot exactly as it was saved.
     void restore_npc(const NpcState& npc);
     void remove_npc(NpcHandle handle);
@@ -200,24 +193,25 @@ public:
     /// Asks the processor for the memory that a tick starts with, while it works on something else.
     void prefetch() const;
 
-    EventBus bus() { return {header().bus, view(header().events)}; }
+    EventBus bus() { return {header_.bus, view(header_.events)}; }
     /// Those of the last tick, and how many more there was no room for.
-    std::span<const Event> events() const { return view(header().events).first(header().bus.count); }
-    size_t dropped_events() const { return header().bus.dropped; }
+    std::span<const Event> events() const { return view(header_.events).first(header_.bus.count); }
+    size_t dropped_events() const { return header_.bus.dropped; }
 
 private:
     template <class T>
     struct Array {
-        u32 offset = 0;
+        T* first = nullptr;
         u32 size = 0;
     };
 
     struct PartPlace {
-        u32 offset = 0;
+        std::byte* first = nullptr;
         u32 size = 0;
         u32 capacity = 0;
     };
 
+    /// Its arrays lie in the block. They are pointers, since a tick looks up hundreds of them.
     struct Header {
         Rules rules;
         Capacities capacities;
@@ -229,8 +223,6 @@ private:
         u8 largest_mover = 1;
         bool npcs_have_timers = true;
         bool hazards_have_ended = true;
-        bool is_patched = false;
-        /// They follow the header.
         Array<Player> players;
         Array<NpcState> npcs;
         Array<NpcRoute> npc_routes;
@@ -243,37 +235,34 @@ private:
         std::array<PartPlace, kMostParts> parts{};
     };
 
-    Header& header() { return *reinterpret_cast<Header*>(block_.data()); }
-    const Header& header() const { return *reinterpret_cast<const Header*>(block_.data()); }
     template <class T>
-    std::span<T> view(Array<T> array) {
-        return {reinterpret_cast<T*>(block_.data() + array.offset), array.size};
-    }
-    template <class T>
-    std::span<const T> view(Array<T> array) const {
-        return {reinterpret_cast<const T*>(block_.data() + array.offset), array.size};
+    static std::span<T> view(Array<T> array) {
+        return {array.first, array.size};
     }
     template <class T>
     const PartPlace& place() const {
-        return header().parts[T::kPart.number];
+        return header_.parts[T::kPart.number];
     }
 
     Occupancy occupancy() {
-        const auto used = view(header().occupants).first(mover_of_npc(npc_end()));
-        return {view(header().chains), view(header().counts), used, header().largest_mover};
+        const auto used = view(header_.occupants).first(mover_of_npc(npc_end()));
+        return {view(header_.chains), view(header_.counts), used, header_.largest_mover};
     }
     size_t mover_of_npc(size_t slot) const { return static_cast<size_t>(capacities().players) + slot; }
     [[gnu::noinline]] void put_off(PlayerId id, const Action& action);
+    /// Makes the arrays that point into that block point into its own.
+    void take_places_from(const std::byte* block);
     void expect_loaded(Tile at) const;
     size_t append_npc_slot();
     void raise_npc_end(size_t end);
     void take_on_stats(NpcState& npc) const;
 
     std::shared_ptr<const Pack> pack_;
-    const CollisionMap* map_;
     const Content* content_;
     const LandGraph* land_graph_ = nullptr;
     std::vector<std::byte> block_;
+    LiveMap map_;
+    Header header_;
 };
 
 }  // namespace rc
