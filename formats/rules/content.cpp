@@ -68,6 +68,9 @@ void index_gear_effects(Content& content) {
     for (u32 i = 0; i < content.gear_effects.size(); ++i) {
         GearEffect& effect = content.gear_effects[i];
         effect.occasions = 0;
+        const std::span<const Operation> when = script_at(content, effect.when.address);
+        const bool is_switch = when.size() == 2 && when[0].opcode == Opcode::self && when[1].opcode == Opcode::load_player;
+        effect.switch_variable = is_switch ? when[1].operand : -1;
         const AttackScripts& attack = effect.attack;
         const bool takes_part =
             attack.levels || attack.rolls || attack.totals || attack.damage || attack.end || !effect.groups.empty();

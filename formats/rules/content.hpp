@@ -213,6 +213,9 @@ struct Content {
     const Prayer* find(PrayerId id) const { return row(prayers, id); }
     const Spell* find(SpellId id) const { return row(spells, id); }
 
+    /// In `npcs`, plus one. It is 0 for an id that is not there.
+    u32 place_of(NpcId id) const { return place_in(npc_places, id.value); }
+
     template <class T>
     static const T* row(const std::vector<T>& table, Id<T> id) {
         // In bytes, the size takes no division.
@@ -233,9 +236,12 @@ struct Content {
               lines, source_files, value_notes, graphs_from, npc_rules);
 
 private:
+    static u32 place_in(const std::vector<u32>& places, i32 id) {
+        return static_cast<size_t>(id) < places.size() ? places[static_cast<size_t>(id)] : 0;
+    }
     template <class T>
     static const T* placed(const std::vector<T>& table, const std::vector<u32>& places, i32 id) {
-        const u32 place = static_cast<size_t>(id) < places.size() ? places[static_cast<size_t>(id)] : 0;
+        const u32 place = place_in(places, id);
         return place != 0 ? &table[place - 1] : nullptr;
     }
 };

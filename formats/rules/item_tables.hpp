@@ -160,6 +160,8 @@ struct GearEffect {
     bool skulls = false;
     /// It is not stored: Content::link sets a bit for each Occasion in which the effect has a part.
     u8 occasions = 0;
+    /// Nor is this: the variable of the player that is all of its condition, if it is so. Otherwise it is -1.
+    i32 switch_variable = -1;
 
     RC_FIELDS(GearEffect, name, worn, groups, when, attack, on_damaged, saves_ammunition, restores_energy,
               stops_dragonfire, special_ticks, regenerates, on_kill, saves_energy, prayer, can_attack, on_defend,

@@ -225,20 +225,6 @@ Place Context::place(i32 value) const {
     return {{tile.point()}, tile.level};
 }
 
-i32* variable_of_actor(World& world, Scope scope, i32 index, Actor owner) {
-    const auto place = static_cast<size_t>(index);
-    if (scope == Scope::npc) {
-        if (npc_of(world, owner) == nullptr) return nullptr;
-        const auto all = world.all<NpcVariable>();
-        const size_t each = static_cast<u32>(all.size()) / static_cast<u32>(world.capacities().npcs);
-        return place < each ? &all[owner.npc().slot * each + place].value : nullptr;
-    }
-    if (player_of(world, owner) == nullptr) return nullptr;
-    const auto all = world.all<PlayerVariable>();
-    const size_t each = all.size() / static_cast<size_t>(world.capacities().players);
-    return place < each ? &all[static_cast<size_t>(owner.player().value) * each + place].value : nullptr;
-}
-
 i32 value_of(const World& world, const Variable& variable, Actor owner) {
     const i32* value = variable_of(const_cast<World&>(world), variable.scope, variable.index, owner);
     return value != nullptr ? *value : 0;

@@ -98,12 +98,21 @@ inline void run(Game& game, Effects effects, Actor self, Actor target = {}) {
     run(context, effects);
 }
 
-i32* variable_of_actor(World& world, Scope scope, i32 index, Actor owner);
 /// A variable's value, or null if the world or the owner has none such. The world's have no owner.
 inline i32* variable_of(World& world, Scope scope, i32 index, Actor owner = {}) {
-    if (scope != Scope::world) return variable_of_actor(world, scope, index, owner);
-    const std::span<WorldVariable> all = world.all<WorldVariable>();
-    return static_cast<size_t>(index) < all.size() ? &all[static_cast<size_t>(index)].value : nullptr;
+    const auto place = static_cast<size_t>(index);
+    if (scope == Scope::world) {
+        const std::span<WorldVariable> all = world.all<WorldVariable>();
+        return place < all.size() ? &all[place].value : nullptr;
+    }
+    if (scope == Scope::npc) {
+        const size_t each = world.variables_per_npc();
+        if (place >= each || npc_of(world, owner) == nullptr) return nullptr;
+        return &world.all<NpcVariable>()[static_cast<u16>(owner.value) * each + place].value;
+    }
+    const size_t each = world.variables_per_player();
+    if (place >= each || player_of(world, owner) == nullptr) return nullptr;
+    return &world.all<PlayerVariable>()[~static_cast<u32>(owner.value) * each + place].value;
 }
 i32 value_of(const World& world, const Variable& variable, Actor owner = {});
 

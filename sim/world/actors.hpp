@@ -34,10 +34,9 @@ inline NpcState* npc_of(World& world, Actor actor) {
 /// An NPC without an entry in the content has the defaults, and no hitpoints.
 const NpcStats& unknown_stats();
 inline const NpcStats& stats_of(const World& world, const NpcState& npc) {
-    const NpcStats* stats = world.content().find(npc.id);
-    if (stats == nullptr) [[unlikely]]
+    if (npc.stats_place == 0) [[unlikely]]
         return unknown_stats();
-    return *stats;
+    return world.content().npcs[npc.stats_place - size_t{1}];
 }
 
 /// Null also if combat is off.

@@ -8,6 +8,9 @@
 
 namespace rc {
 
+struct ItemStats;
+struct WeaponType;
+
 inline bool are_sound(std::span<const ItemStack> stacks) {
     return std::all_of(stacks.begin(), stacks.end(), [](ItemStack stack) { return stack.count > 0; });
 }
@@ -45,6 +48,10 @@ struct Equipment {
     u8 saves_ammunition = 0;
     u8 saves_energy = 0;
     u8 occasions = 0;
+    /// The rows of the weapon that was worn when the sums were made. They are not stored, and are null for bare hands.
+    ItemId known_weapon;
+    const ItemStats* weapon = nullptr;
+    const WeaponType* weapon_type = nullptr;
 
     ItemStack& operator[](Slot slot) { return worn[static_cast<size_t>(slot)]; }
     const ItemStack& operator[](Slot slot) const { return worn[static_cast<size_t>(slot)]; }

@@ -107,6 +107,8 @@ struct alignas(8) NpcState {
     bool is_solid = true;
     u8 hunt_range = 0;
     bool is_affected = false;
+    /// The place of its stats in the world's content plus one, or 0 if it has none. It is not stored.
+    u32 stats_place = 0;
 
     Area area() const { return Area::square(at.point(), size); }
     bool is_present() const { return id && mode != NpcMode::away; }

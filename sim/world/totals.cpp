@@ -32,7 +32,9 @@ void add_up_equipment(World& world, PlayerId id) {
     const Content& content = world.content();
     Equipment& equipment = world.edit<Equipment>(id);
     equipment = {equipment.worn};
-    const ItemStats* weapon = content.find(equipment[Slot::weapon].item);
+    equipment.known_weapon = equipment[Slot::weapon].item;
+    const ItemStats* weapon = equipment.weapon = content.find(equipment.known_weapon);
+    if (weapon != nullptr) equipment.weapon_type = content.find(weapon->type);
     for (const ItemStack& worn : equipment.worn) {
         const ItemStats* item = content.find(worn.item);
         if (item == nullptr) continue;

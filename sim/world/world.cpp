@@ -6,6 +6,7 @@
 #include "formats/pack/pack.hpp"
 #include "formats/rules/content.hpp"
 #include "libs/base/byte_reader.hpp"
+#include "sim/world/script_state.hpp"
 
 namespace rc {
 namespace {
@@ -96,6 +97,8 @@ World::World(std::shared_ptr<const Pack> pack, const WorldConfig& config)
     if (size > INT32_MAX) fail("a world of these capacities would take {} bytes, which is too many", size);
     block_.resize(size);
     lay_out_all();
+    header_.variables_per_player = static_cast<u32>(all<PlayerVariable>().size() / std::max<size_t>(players, 1));
+    header_.variables_per_npc = static_cast<u32>(all<NpcVariable>().size() / std::max<size_t>(npcs, 1));
     header_.players.size = header_.npcs.size = 0;
     if (players <= Occupancy::kFew) header_.chains.size = header_.counts.size = 0;
     for (const PartType& type : part_types()) {
@@ -183,6 +186,7 @@ void World::reset_npc_parts(size_t slot) {
 }
 
 void World::take_on_stats(NpcState& npc) const {
+    npc.stats_place = content_->place_of(npc.id);
     const NpcStats* stats = has(Subsystem::combat) ? content_->find(npc.id) : nullptr;
     npc.is_solid = stats == nullptr || stats->solid;
     const bool hunts = stats != nullptr && stats->aggression != Aggression::none && !stats->attacks.empty();
@@ -256,6 +260,7 @@ void World::restore_npc(const NpcState& npc) {
     if (npc.id) expect_loaded(npc.at);
     const size_t slot = append_npc_slot();
     npcs()[slot] = npc;
+    npcs()[slot].stats_place = content_->place_of(npc.id);
     if (npc.id) raise_npc_end(slot + 1);
     if (stands_in_the_way(npc)) occupancy().add(mover_of_npc(slot), npc.at, npc.size);
     if (!npc.id) ++header_.free_npc_slots;

@@ -46,6 +46,8 @@ public:
     const Rules& rules() const { return header_.rules; }
     bool has(Subsystem subsystem) const { return rules().subsystems.has(subsystem); }
     const Capacities& capacities() const { return header_.capacities; }
+    size_t variables_per_player() const { return header_.variables_per_player; }
+    size_t variables_per_npc() const { return header_.variables_per_npc; }
     size_t size_in_bytes() const { return sizeof(World) + block_.size(); }
 
     /// How many ticks have run, which is also the number of the one that runs now or next.
@@ -220,6 +222,8 @@ private:
         EventBus::State bus;
         u32 free_npc_slots = 0;
         u32 npc_end = 0;
+        u32 variables_per_player = 0;
+        u32 variables_per_npc = 0;
         u8 largest_mover = 1;
         bool npcs_have_timers = true;
         bool hazards_have_ended = true;

@@ -28,7 +28,7 @@ std::array<i32, 4> reach_by_style(const NpcStats& stats) {
 
 }  // namespace
 
-NpcLooks::NpcLooks(const World& start) : entries_(1), places_(start.content().npc_places) {
+NpcLooks::NpcLooks(const World& start) : entries_(1) {
     const Encounter* encounter = encounter_of(start);
     kinds_ = static_cast<i32>(encounter != nullptr ? encounter->roles.size() : start.content().npcs.size());
     for (const NpcStats& stats : start.content().npcs) {

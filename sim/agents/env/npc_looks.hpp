@@ -23,21 +23,16 @@ public:
         u8 rank = 0;
     };
 
-    /// For worlds that begin like this one. Its content has to outlive this.
+    /// For worlds that begin like this one.
     explicit NpcLooks(const World& start);
 
     i32 kinds() const { return kinds_; }
-    const Entry& of(NpcId id) const {
-        const auto number = static_cast<size_t>(id.value);
-        return entries_[number < places_.size() ? places_[number] : 0];
-    }
+    const Entry& of(const NpcState& npc) const { return entries_[npc.stats_place]; }
 
 private:
     i32 kinds_ = 0;
     /// First for an NPC that the content lacks, and then for each of the content's.
     std::vector<Entry> entries_;
-    /// The content's, by id.
-    std::span<const u32> places_;
 };
 
 }  // namespace rc

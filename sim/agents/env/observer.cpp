@@ -254,7 +254,7 @@ void Observer::add_features(const std::string& prefix, const Units& units) {
         if (!npc.id || npc.mode >= NpcMode::dying || npc.at.level != at.level) continue;
         const Offset offset = offset_from(at, npc.at, npc.size);
         if (offset.distance > range) continue;
-        const u64 rank = is_crowded ? looks_.of(npc.id).rank : 0;
+        const u64 rank = is_crowded ? looks_.of(npc).rank : 0;
         nearest.add(rank << 56 | static_cast<u64>(offset.distance) << 48 | u64{slot} << 32 |
                     std::bit_cast<u32>(offset.steps));
     }
@@ -291,7 +291,7 @@ void Observer::observe_npcs(const World& world, const EpisodeMemory& memory, Sit
         const u16 slot = situation.rows[row];
         const NpcState& npc = npcs[slot];
         const NpcFighter& fighter = fighters.empty() ? kAtPeace : fighters[slot];
-        const NpcLooks::Entry& looks = looks_.of(npc.id);
+        const NpcLooks::Entry& looks = looks_.of(npc);
         const SeenAttack& attack = memory.attacks[slot];
         NpcFeatures& seen = rows[row];
         seen.present = 1;

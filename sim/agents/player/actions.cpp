@@ -200,7 +200,7 @@ private:
         const Target target = Controls::target_in(layout_, seat_, static_cast<size_t>(chosen_[C::target] - 1));
         const NpcState* npc = npc_of(world_, target.actor);
         const bool is_opponent =
-            target.actor.is_player() || (npc != nullptr && layout_.looks.of(npc->id).is_attackable);
+            target.actor.is_player() || (npc != nullptr && layout_.looks.of(*npc).is_attackable);
         if (target.item != nullptr) {
             actions_.push_back(
                 {.type = A::take, .goal = Goal::tile(target.item->at.point()), .item = target.item->stack.item});

@@ -403,7 +403,7 @@ private:
     }
 
     Use use_of(NpcHandle npc) {
-        const NpcLooks::Entry& looks = layout_.looks.of(world_.npcs()[npc.slot].id);
+        const NpcLooks::Entry& looks = layout_.looks.of(world_.npcs()[npc.slot]);
         if (looks.is_attackable) return use_of_opponent(Actor::of(npc), world_.npcs()[npc.slot].at.point());
         has_usable_npc_ = has_usable_npc_ || looks.is_usable;
         return looks.is_usable || is_open_world_ ? use_of_thing({.npc = npc}) : Use::none;

@@ -43,7 +43,7 @@ u64 update_npc_rows(const World& world, Tile at, int range, const NpcLooks& look
         if (row < old.size()) taken |= u64{1} << row;
         // While there is a row for everyone, only newcomers need an order.
         if (row < old.size() && npcs.size() <= rows.size()) continue;
-        best.add(u64{looks.of(npcs[slot].id).rank} << 56 |
+        best.add(u64{looks.of(npcs[slot]).rank} << 56 |
                  static_cast<u64>(distance + (row < old.size() ? 0 : kHeadStart)) << 48 |
                  u64{std::bit_cast<u32>(npcs[slot].at.point())} << 16 | slot);
     }

@@ -266,7 +266,7 @@ private:
 
     void write_npc(size_t row, const NpcState& npc) {
         const NpcHandle handle = seat_.around.npcs[row];
-        const NpcLooks::Entry& looks = layout_.looks.of(npc.id);
+        const NpcLooks::Entry& looks = layout_.looks.of(npc);
         const NpcStats& stats = stats_of(world_, npc);
         const SeenAttack& last = seat_.memory.last_attack(handle);
         const NpcFighter* fighter = world_.has(Subsystem::combat) ? &world_.all<NpcFighter>()[handle.slot] : nullptr;

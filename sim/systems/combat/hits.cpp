@@ -71,7 +71,7 @@ void retaliate(World& world, Actor victim, Actor attacker) {
 void flinch(World& world, Actor victim) {
     const NpcState* npc = npc_of(world, victim);
     const SeqId seq = npc != nullptr ? stats_of(world, *npc).block_animation
-                                     : type_of(world.content(), weapon_of(world, victim.player())).block_animation;
+                                     : weapon_type_of(world, victim.player()).block_animation;
     if (seq) announce(world, EventType::animation, victim, seq.value);
 }
 
@@ -147,7 +147,7 @@ void run_gear_of_victim(Context& context, std::optional<Stance> stance) {
     const World& world = context.game.world;
     const PlayerId id = context.self.player();
     if ((world.part<Equipment>(id).occasions & bit_of(Occasion::damaged)) != 0)
-        context[R::stance] = static_cast<i32>(stance ? *stance : manner_of(world, id).stance);
+        context[R::stance] = static_cast<i32>(stance ? *stance : stance_of(world, id));
     run_gear(context, Occasion::damaged);
 }
 

@@ -31,7 +31,7 @@ Manner manner_for(const World& world, PlayerId id, const Action& action) {
 Slot ammunition_slot(const World& world, PlayerId id, const Manner& manner) {
     const ItemStats* weapon = weapon_of(world, id);
     if (weapon == nullptr || manner.style != Style::ranged) return Slot::none;
-    const Shot shot = type_of(world.content(), weapon).shoots;
+    const Shot shot = weapon_type_of(world, id).shoots;
     if (shot == Shot::itself && weapon->stackable) return Slot::weapon;
     return weapon->ammunition ? Slot::ammo : Slot::none;
 }
@@ -238,7 +238,7 @@ Refusal check_means_of_attack(Game& game, PlayerId id, const Action& action) {
     if (world.content().find(fighter.autocast) != nullptr) return shortened(kLongestRange);
     if (fighter.special_is_armed && manner_of(world, id).style == Style::magic) return kLongestRange;
     const ItemStats* weapon = weapon_of(world, id);
-    const WeaponType& type = type_of(world.content(), weapon);
+    const WeaponType& type = weapon_type_of(world, id);
     const int range = weapon != nullptr && weapon->range != 0 ? weapon->range : type.range;
     if (range >= kLongestRange || type.option(fighter.option).stance != Stance::longrange) return shortened(range);
     return shortened(std::min(range + 2, kLongestRange));
@@ -277,7 +277,7 @@ void take_player_attacks(Game& game) {
 }
 
 Refusal choose_option(World& world, PlayerId id, i32 option, bool is_stance) {
-    const std::vector<CombatOption>& options = type_of(world.content(), weapon_of(world, id)).options;
+    const std::vector<CombatOption>& options = weapon_type_of(world, id).options;
     const auto has_stance = [stance = option](const CombatOption& one) {
         return static_cast<i32>(one.stance) == stance;
     };
@@ -292,7 +292,7 @@ Refusal choose_option(World& world, PlayerId id, i32 option, bool is_stance) {
 Refusal check_autocast(const World& world, PlayerId id, SpellId spell) {
     const Spell* chosen = world.content().find(spell);
     if (chosen == nullptr || chosen->on != SpellTarget::opponent || !chosen->autocast) return Refusal::no_such_choice;
-    if (!type_of(world.content(), weapon_of(world, id)).autocasts) return Refusal::wrong_weapon;
+    if (!weapon_type_of(world, id).autocasts) return Refusal::wrong_weapon;
     return world.player(id).level(Skill::magic) < chosen->level ? Refusal::level_too_low : Refusal::none;
 }
 

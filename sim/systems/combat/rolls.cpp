@@ -48,13 +48,15 @@ Skill skill_of(Style style, Skill for_melee) {
 }
 
 i32 npc_defence_roll(const World& world, Actor npc, Style style, Missile missile) {
-    const NpcDefence& defence = stats_of(world, *npc_of(world, npc)).defence;
+    const NpcStats& stats = stats_of(world, *npc_of(world, npc));
+    const NpcDefence& defence = stats.defence;
     const std::array against_missile = {defence.standard, defence.light, defence.heavy,
                                         static_cast<i16>((defence.standard + defence.light + defence.heavy) / 3)};
     const int lost = world.has(Subsystem::combat) ? world.all<NpcFighter>()[npc.npc().slot].magic_defence_lost : 0;
     const ByStyle bonuses{defence.stab, defence.slash, defence.crush, against_missile[static_cast<size_t>(missile)],
                           static_cast<i16>(std::max(defence.magic - lost, std::min<int>(defence.magic, 0)))};
-    return roll_of(level_of(world, npc, style == Style::magic ? Skill::magic : Skill::defence) + 9, bonuses[style]);
+    const Skill skill = style == Style::magic ? Skill::magic : Skill::defence;
+    return roll_of(level_of(world, npc.npc().slot, stats, skill) + 9, bonuses[style]);
 }
 
 i32 defence_roll(const World& world, Actor target, Style style, Missile missile, std::optional<Stance> chosen = {}) {
@@ -66,7 +68,7 @@ i32 defence_roll(const World& world, Actor target, Style style, Missile missile,
     int level = prayed(player->level(Skill::defence), prayers.defence);
     if (style == Style::magic)
         level = prayed(player->level(Skill::magic), prayers.accuracy.magic) * 7 / 10 + level * 3 / 10;
-    const Stance stance = chosen ? *chosen : manner_of(world, id).stance;
+    const Stance stance = chosen ? *chosen : stance_of(world, id);
     if (stance == Stance::defensive || stance == Stance::longrange) level += 3;
     if (stance == Stance::controlled) level += 1;
     return roll_of(level + 8, world.part<Equipment>(id).defence[style]);
@@ -164,9 +166,15 @@ Manner manner_of(const World& world, PlayerId id, SpellId spell) {
         const Stance stance = fighter.casts_defensively ? Stance::defensive_autocast : Stance::autocast;
         return {.style = Style::magic, .stance = stance, .spell = fighter.autocast};
     }
-    const CombatOption& option = type_of(world.content(), weapon).option(fighter.option);
+    const CombatOption& option = weapon_type_of(world, id).option(fighter.option);
     const bool is_special = weapon != nullptr && fighter.special_is_armed;
     return {option.style, option.stance, option.animation, {}, is_special ? weapon->special : SpecialId()};
+}
+
+Stance stance_of(const World& world, PlayerId id) {
+    const PlayerFighter& fighter = world.part<PlayerFighter>(id);
+    const bool is_plain = !fighter.special_is_armed && !fighter.autocast;
+    return is_plain ? weapon_type_of(world, id).option(fighter.option).stance : manner_of(world, id).stance;
 }
 
 [[gnu::flatten]] PlayerAttack::PlayerAttack(Context& context, const Manner& manner)
@@ -187,7 +195,7 @@ void PlayerAttack::set_levels(const Manner& manner) {
     const World& world = c.game.world;
     const PlayerId id = c.self.player();
     const ItemStats* weapon = weapon_of(world, id);
-    const WeaponType& type = type_of(world.content(), weapon);
+    const WeaponType& type = weapon_type_of(world, id);
     const Prayers& prayers = world.part<Prayers>(id);
     const Equipment& equipment = world.part<Equipment>(id);
     const Style style = manner.style;
@@ -290,22 +298,26 @@ void PlayerAttack::roll(int number) {
 [[gnu::flatten]] void plan_npc_attack(Context& context, const NpcAttack& attack, std::optional<Stance> stance) {
     Context& c = context;
     const World& world = c.game.world;
-    const NpcStats& stats = stats_of(world, *npc_of(world, c.self));
+    const NpcState& npc = world.npcs()[c.self.npc().slot];
+    const NpcStats& stats = stats_of(world, npc);
+    const auto level = [&](Style style, Skill for_melee) {
+        return level_of(world, c.self.npc().slot, stats, skill_of(style, for_melee)) + 9;
+    };
     const Style rolled = attack.rolled_as != Style::typeless ? attack.rolled_as : attack.style;
-    const int distance = distance_between(place_of(world, c.self).area, place_of(world, c.target).area);
     const Flight usual = attack.style == Style::ranged ? Flight{46, 5} : Flight{46, 10};
     const bool flies = attack.reach() > 1 && !is_melee(attack.style);
     c[R::style] = static_cast<i32>(attack.style);
     c[R::defended_as] = static_cast<i32>(rolled);
     c[R::spell] = -1;
     c[R::speed] = attack.speed != 0 ? attack.speed : stats.speed;
-    c[R::delay] = (attack.flight.frames == 0 && flies ? usual : attack.flight).ticks(distance);
+    const Flight flight = attack.flight.frames == 0 && flies ? usual : attack.flight;
+    c[R::delay] = flight.frames != 0 ? flight.ticks(distance_between(npc.area(), place_of(world, c.target).area)) : 0;
     c[R::hits] = attack.hits;
     c[R::protection] = attack.protection;
-    c[R::attack_roll] = roll_of(level_of(world, c.self, skill_of(rolled, Skill::attack)) + 9, stats.accuracy[rolled]);
+    c[R::attack_roll] = roll_of(level(rolled, Skill::attack), stats.accuracy[rolled]);
     c[R::defence_roll] = defence_roll(world, c.target, rolled, Missile::standard, stance);
     c[R::max_hit] = attack.max_hit ? value_of(c, attack.max_hit)
-                                   : max_hit_of(level_of(world, c.self, skill_of(attack.style, Skill::strength)) + 9,
+                                   : max_hit_of(level(attack.style, Skill::strength),
                                                 stats.strength[attack.style]);
     for (const u32 rule : stats.rules) run(c, c.game.content.npc_rules[rule].on_aim);
     defend(c);

@@ -123,10 +123,6 @@ bool has_gear_that(const World& world, PlayerId id, bool GearEffect::*does) {
     return has;
 }
 
-const ItemStats* weapon_of(const World& world, PlayerId id) {
-    return world.content().find(world.part<Equipment>(id)[Slot::weapon].item);
-}
-
 const WeaponType& type_of(const Content& content, const ItemStats* weapon) {
     const WeaponType* type = weapon != nullptr ? content.find(weapon->type) : nullptr;
     return type != nullptr ? *type : content.weapon_types.front();

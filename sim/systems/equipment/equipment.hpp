@@ -16,9 +16,19 @@ Refusal check_equipping(const World& world, PlayerId id, ItemId item);
 void refresh_equipment(World& world, PlayerId id);
 
 /// Null for bare hands.
-const ItemStats* weapon_of(const World& world, PlayerId id);
+inline const ItemStats* weapon_of(const World& world, PlayerId id) {
+    const Equipment& worn = world.part<Equipment>(id);
+    if (worn.known_weapon != worn[Slot::weapon].item) [[unlikely]]
+        return world.content().find(worn[Slot::weapon].item);
+    return worn.weapon;
+}
 /// There is always one, since bare hands have a type too.
 const WeaponType& type_of(const Content& content, const ItemStats* weapon);
+inline const WeaponType& weapon_type_of(const World& world, PlayerId id) {
+    const Equipment& worn = world.part<Equipment>(id);
+    const bool is_known = worn.weapon_type != nullptr && worn.known_weapon == worn[Slot::weapon].item;
+    return is_known ? *worn.weapon_type : type_of(world.content(), weapon_of(world, id));
+}
 
 /// A sentence for each item that the player wears or carries, and that does less here than in the game.
 std::vector<std::string> lacks_of_gear(const World& world, PlayerId id);
@@ -49,10 +59,12 @@ bool has_gear_that(const World& world, PlayerId id, bool GearEffect::*does);
 /// Calls `visit(effect)` for each gear effect whose bit is set, in order.
 template <class Visit>
 void for_each_effect(const Content& content, const EffectBits& bits, Visit&& visit) {
-    for (size_t word = 0; word < bits.size(); ++word) {
+    // Most contents need only the first words.
+    const size_t words = (bits[2] | bits[3]) != 0 ? 4 : (bits[1] != 0 ? 2 : 1);
+    for (size_t word = 0; word < words; ++word) {
         for (u64 rest = bits[word]; rest != 0; rest &= rest - 1) {
-            const size_t place = word * 64 + static_cast<size_t>(std::countr_zero(rest));
-            if (place < content.gear_effects.size()) visit(content.gear_effects[place]);
+            const Id<GearEffect> place(static_cast<i32>(word * 64) + std::countr_zero(rest));
+            if (const GearEffect* effect = Content::row(content.gear_effects, place)) visit(*effect);
         }
     }
 }
@@ -61,9 +73,10 @@ void for_each_effect(const Content& content, const EffectBits& bits, Visit&& vis
 template <class Visit>
 void for_each_effect(const World& world, PlayerId id, Occasion occasion, Visit&& visit) {
     if (!has_gear_for(world, id, occasion)) return;
-    EffectBits bits = effects_of(world, id);
+    const EffectBits own = effects_of(world, id);
     const EffectBits& taking_part = world.content().effects_by_occasion[static_cast<size_t>(occasion)];
-    for (size_t word = 0; word < bits.size(); ++word) bits[word] &= taking_part[word];
+    EffectBits bits;
+    for (size_t word = 0; word < bits.size(); ++word) bits[word] = own[word] & taking_part[word];
     for_each_effect(world.content(), bits, visit);
 }
 

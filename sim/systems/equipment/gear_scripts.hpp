@@ -19,13 +19,9 @@ constexpr Effects script_for(const GearEffect& effect, Occasion occasion) {
 
 /// Whether the condition is just a variable of `self` that is 0. An effect that every player has, such as Vengeance,
 /// so costs no run of a script while it is off.
-inline bool is_switched_off(const Context& context, Condition when) {
-    const std::vector<Operation>& code = context.game.content.code;
-    const auto first = static_cast<size_t>(when.address);
-    if (first + 2 >= code.size() || code[first].opcode != Opcode::self ||
-        code[first + 1].opcode != Opcode::load_player || code[first + 2].opcode != Opcode::end)
-        return false;
-    const i32* value = variable_of(context.game.world, Scope::player, code[first + 1].operand, context.self);
+inline bool is_switched_off(const Context& context, const GearEffect& effect) {
+    if (effect.switch_variable < 0) return false;
+    const i32* value = variable_of(context.game.world, Scope::player, effect.switch_variable, context.self);
     return value == nullptr || *value == 0;
 }
 
@@ -33,7 +29,7 @@ inline bool is_switched_off(const Context& context, Condition when) {
 inline void run_gear(Context& context, Occasion occasion) {
     if (!context.self.is_player()) return;
     for_each_effect(context.game.world, context.self.player(), occasion, [&](const GearEffect& effect) {
-        if (!is_switched_off(context, effect.when) && holds(context, effect.when))
+        if (!is_switched_off(context, effect) && holds(context, effect.when))
             run(context, script_for(effect, occasion));
     });
 }

@@ -95,16 +95,20 @@ int base_level_of(const World& world, Actor actor, Skill skill) {
     return skill == Skill::hitpoints ? health_of(world, actor.npc().slot, stats).full : base_level_of(stats, skill);
 }
 
+int level_of(const World& world, size_t slot, const NpcStats& stats, Skill skill) {
+    const auto member = NpcLevels::member(skill);
+    if (member == nullptr) return 0;
+    if (!world.npcs()[slot].is_affected) return stats.levels.*member;
+    return std::max(stats.levels.*member + world.all<NpcFighter>()[slot].changes[static_cast<size_t>(skill)], 0);
+}
+
 [[gnu::flatten]] int level_of(const World& world, Actor actor, Skill skill) {
     if (const Player* player = player_of(world, actor)) return player->level(skill);
     const NpcState* npc = npc_of(world, actor);
     if (npc == nullptr) return 0;
+    const size_t slot = static_cast<u16>(actor.value);
     const NpcStats& stats = stats_of(world, *npc);
-    if (skill == Skill::hitpoints) return health_of(world, actor.npc().slot, stats).left;
-    const int base = base_level_of(stats, skill);
-    if (!npc->is_affected) return base;
-    const NpcFighter& fighter = world.all<NpcFighter>()[actor.npc().slot];
-    return NpcLevels::member(skill) != nullptr ? std::max(base + fighter.changes[static_cast<size_t>(skill)], 0) : 0;
+    return skill == Skill::hitpoints ? health_of(world, slot, stats).left : level_of(world, slot, stats, skill);
 }
 
 int combat_level_of(const World& world, Actor actor) {

@@ -18,6 +18,9 @@ struct Health {
 /// The two levels of Hitpoints, for an NPC that is there and has those stats.
 Health health_of(const World& world, size_t slot, const NpcStats& stats);
 
+/// The same for any other level, with boosts and drains.
+int level_of(const World& world, size_t slot, const NpcStats& stats, Skill skill);
+
 /// Whether the base levels are high enough.
 bool meets(const Player& player, std::span<const SkillLevel> requirements);
 
