@@ -105,8 +105,9 @@ void wear(Game& game, PlayerId id, i32 item, i32 count) {
     // It goes through an inventory of its own, so that the order of the lines does not matter.
     const Inventory carried = std::exchange(world.edit<Inventory>(id), {});
     add_item(world, id, {ItemId(item), count});
-    const Refusal reason = equip(world, id, ItemId(item));
-    add_up_equipment(world, id);
+    Switches switches(world, id);
+    const Refusal reason = equip(switches, ItemId(item));
+    switches.add_up();
     const Inventory left = std::exchange(world.edit<Inventory>(id), carried);
     const std::string name = name_of(game.content, ItemId(item));
     if (reason != Refusal::none) fail("{} cannot be worn: {}", name, name_of(reason));

@@ -61,6 +61,8 @@ Flow suspend(const Context& context, ScriptFrame frame, const Locals& locals) {
         if (frame.role != ScriptFrame::Role::first) end_last_script(world);
         return Flow::dropped;
     }
+    // A dialogue ends as soon as its reader leaves.
+    if (frame.role == ScriptFrame::Role::first) world.agenda().wake(Chore::scripts, frame.reader ? 0 : frame.due);
     for (size_t first = 0; first < locals.count;
          first += kLocalsPerFrame, frame = {.role = ScriptFrame::Role::more_locals}) {
         std::copy_n(&locals.values[first], kLocalsPerFrame, frame.locals.begin());
@@ -135,18 +137,25 @@ void resume_due_scripts(Game& game) {
     World& world = game.world;
     const i32 now = world.now();
     // A script can start and end others, so the search begins anew after each.
+    i32 soonest = Agenda::kNever;
     for (size_t place = 0; place < world.all<ScriptFrame>().size();) {
-        const ScriptFrame& frame = world.all<ScriptFrame>()[place];
-        if (frame.role == ScriptFrame::Role::first && frame.due <= now) {
-            resume_script(game, std::exchange(place, 0), frame.effects.address);
-        } else if (frame.reader && frame.role == ScriptFrame::Role::first) {
-            const Player* reader = player_of(world, Actor::of(frame.reader));
-            const bool has_left = reader == nullptr || reader->screen != Screen::dialogue;
-            has_left ? end_dialogue_script(world, frame.reader) : void(++place);
+        const ScriptFrame& frame = world.all<ScriptFrame>()[place++];
+        if (frame.role != ScriptFrame::Role::first) continue;
+        if (frame.due <= now) {
+            resume_script(game, std::exchange(place, 0) - 1, frame.effects.address);
+            soonest = Agenda::kNever;
+        } else if (!frame.reader) {
+            soonest = std::min(soonest, frame.due);
+        } else if (const Player* reader = player_of(world, Actor::of(frame.reader));
+                   reader == nullptr || reader->screen != Screen::dialogue) {
+            end_dialogue_script(world, frame.reader);
+            place = 0;
         } else {
-            ++place;
+            soonest = now;
         }
     }
+    world.agenda().put_off(Chore::scripts);
+    world.agenda().wake(Chore::scripts, soonest);
 }
 
 }  // namespace rc

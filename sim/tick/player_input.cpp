@@ -18,25 +18,24 @@ namespace {
 
 using A = ActionType;
 
-/// Whether the subsystem that an action belongs to is on.
+/// The bit of the subsystem that each action belongs to, if any. A spell's depends on its target.
+constexpr auto kNeeds = [] {
+    std::array<u16, size_t{UINT8_MAX} + 1> needs{};
+    const auto need = [&](Subsystem subsystem, std::initializer_list<ActionType> types) {
+        for (const ActionType type : types) needs[static_cast<size_t>(type)] = 1u << static_cast<int>(subsystem);
+    };
+    need(Subsystem::combat, {A::attack, A::style, A::autocast, A::special, A::retaliate});
+    need(Subsystem::prayer, {A::pray});
+    need(Subsystem::equipment, {A::equip, A::unequip});
+    need(Subsystem::consumables, {A::consume});
+    need(Subsystem::loot, {A::take});
+    need(Subsystem::inventory, {A::drop, A::deposit, A::withdraw});
+    return needs;
+}();
+
 bool is_available(const World& world, const Action& action) {
-    switch (action.type) {
-        case A::attack:
-        case A::style:
-        case A::autocast:
-        case A::special:
-        case A::retaliate: return world.has(Subsystem::combat);
-        case A::cast: return world.has(action.target() ? Subsystem::combat : Subsystem::skills);
-        case A::pray: return world.has(Subsystem::prayer);
-        case A::equip:
-        case A::unequip: return world.has(Subsystem::equipment);
-        case A::consume: return world.has(Subsystem::consumables);
-        case A::take: return world.has(Subsystem::loot);
-        case A::drop:
-        case A::deposit:
-        case A::withdraw: return world.has(Subsystem::inventory);
-        default: return true;
-    }
+    if (action.type == A::cast) return world.has(action.target() ? Subsystem::combat : Subsystem::skills);
+    return (kNeeds[static_cast<size_t>(action.type)] & ~world.rules().subsystems.bits) == 0;
 }
 
 /// These can be set while the player is stunned or busy.
@@ -60,20 +59,22 @@ Refusal resolve_goal(const World& world, PlayerId id, Action& action) {
 
 class Input {
 public:
-    Input(Game& game, PlayerId id) : game_(game), world_(game.world), id_(id), player_(world_.player(id)) {}
+    Input(Game& game, PlayerId id) : game_(game), world_(game.world), id_(id), player_(world_.player(id)), switches_(world_, id) {}
 
-    void take_all() {
-        for (Action action : player_.actions) {
+    /// Gives whether it leaves a walk or a run to be routed.
+    bool take_all() {
+        for (size_t i = 0; i < player_.actions.size(); ++i) {
+            Action& action = player_.actions[i];
             if (action.level == -1) action.level = static_cast<i8>(player_.at.level);
-            if (action.type != A::pray && action.type != A::equip && action.type != A::unequip) add_up();
+            if (action.type != A::pray && action.type != A::equip && action.type != A::unequip) switches_.add_up();
             const Refusal barred = why_barred(action);
             const Refusal reason = barred != Refusal::none ? barred : take(action);
             if (reason != Refusal::none) refuse(world_, id_, action.type, reason);
         }
-        add_up();
         if (std::exchange(player_.surplus_actions, 0) != 0) refuse(world_, id_, A::stop, Refusal::too_many_actions);
         player_.actions.clear();
-        if (journey_ && journey_->level == player_.at.level) player_.actions.push_back(*journey_);
+        if (journey_ != nullptr && journey_->level == player_.at.level) player_.actions.push_back(*journey_);
+        return !player_.actions.empty();
     }
 
 private:
@@ -87,7 +88,6 @@ private:
 
     Refusal take(Action& action) {
         const bool on = action.count != 0;
-        const ItemStack stack{action.item, action.count};
         switch (action.type) {
             case A::stop: stop(); return Refusal::none;
             case A::walk:
@@ -100,11 +100,11 @@ private:
             case A::cast: return cast(action);
             case A::special: return use_special(game_, id_, on);
             case A::retaliate: world_.edit<PlayerFighter>(id_).retaliates = on; return Refusal::none;
-            case A::pray: has_prayed_ = true; return set_prayer(world_, id_, PrayerId(action.choice), on);
-            case A::equip: return changing_gear(equip(world_, id_, action.item));
-            case A::unequip: return changing_gear(unequip(world_, id_, action.item));
+            case A::pray: return set_prayer(switches_, PrayerId(action.choice), on);
+            case A::equip: return interrupting(equip(switches_, action.item));
+            case A::unequip: return interrupting(unequip(switches_, action.item));
             case A::consume: return interrupting(consume(game_, id_, action.item));
-            case A::drop: return interrupting(drop_item(world_, id_, stack));
+            case A::drop: return interrupting(drop_item(world_, id_, {action.item, action.count}));
             case A::take:
                 // With a count of 0 it has no tile, and means the player's own.
                 if (!on)
@@ -118,8 +118,8 @@ private:
             case A::gather:
             case A::make:
             case A::travel: return pursue(action);
-            case A::deposit: return deposit(world_, id_, stack);
-            case A::withdraw: return withdraw(world_, id_, stack);
+            case A::deposit: return deposit(world_, id_, {action.item, action.count});
+            case A::withdraw: return withdraw(world_, id_, {action.item, action.count});
             case A::buy:
             case A::sell:
             case A::proceed:
@@ -128,26 +128,15 @@ private:
         return Refusal::not_allowed;
     }
 
-    /// Switches of prayers and of gear come many in a row, and need no sums of each other.
-    void add_up() {
-        if (std::exchange(has_prayed_, false)) add_up_prayers(world_, id_);
-        if (std::exchange(has_new_gear_, false)) add_up_equipment(world_, id_);
-    }
-
-    Refusal changing_gear(Refusal reason) {
-        has_new_gear_ = has_new_gear_ || reason == Refusal::none;
-        return interrupting(reason);
-    }
-
     void stop() {
-        journey_.reset();
+        journey_ = nullptr;
         stop_player(player_);
     }
 
     Refusal travel(Action& action) {
         if (const Refusal reason = resolve_goal(world_, id_, action); reason != Refusal::none) return reason;
         if (action.type != A::teleport) {
-            journey_ = action;
+            journey_ = &action;
         } else {
             stop();
             teleport(world_, Actor::of(id_), action.tile());
@@ -169,7 +158,7 @@ private:
         const Approach approach = approach_of(world_, id_, action);
         if (approach.refusal != Refusal::none) return approach.refusal;
         if (approach.level != player_.at.level) return Refusal::other_level;
-        journey_.reset();
+        journey_ = nullptr;
         // Asking again for what is under way keeps its route.
         if (action != player_.intent) stop_player(player_);
         player_.intent = action;
@@ -178,7 +167,7 @@ private:
 
     Refusal pursue(const Action& action) {
         const Refusal reason = start_activity(game_, id_, action);
-        if (reason == Refusal::none) journey_.reset();
+        if (reason == Refusal::none) journey_ = nullptr;
         return reason;
     }
 
@@ -192,17 +181,19 @@ private:
     World& world_;
     PlayerId id_;
     Player& player_;
-    std::optional<Action> journey_;
-    bool has_prayed_ = false;
-    bool has_new_gear_ = false;
+    Switches switches_;
+    /// Among the player's actions.
+    const Action* journey_ = nullptr;
 };
 
 }  // namespace
 
-void take_player_input(Game& game) {
+bool take_player_input(Game& game) {
+    bool any_sets_out = false;
     for (PlayerId id(0); id.value < std::ssize(game.world.players()); ++id.value) {
-        if (!game.world.player(id).actions.empty()) Input(game, id).take_all();
+        if (!game.world.player(id).actions.empty() && Input(game, id).take_all()) any_sets_out = true;
     }
+    return any_sets_out;
 }
 
 void find_player_routes(Game& game) {
@@ -210,7 +201,7 @@ void find_player_routes(Game& game) {
     for (PlayerId id(0); id.value < std::ssize(world.players()); ++id.value) {
         Player& player = world.player(id);
         if (player.actions.empty()) continue;
-        const Action journey = player.actions.front();
+        const Action& journey = player.actions.front();
         player.actions.clear();
         const Route route = game.routes.find(world.map(), {.from = player.at, .goal = journey.goal});
         if (route.end == RouteEnd::none) {

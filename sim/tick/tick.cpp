@@ -52,9 +52,9 @@ void deliver_events(Game& game) {
 
 void run_all_timers(Game& game) {
     World& world = game.world;
-    if (!world.all<ScriptFrame>().empty()) resume_due_scripts(game);
+    if (world.is_due(Chore::scripts)) resume_due_scripts(game);
     if (world.has(Subsystem::combat)) run_combat_timers(game);
-    regenerate_players(world);
+    if (world.is_due(Chore::regeneration)) regenerate_players(world);
     if (!world.all<GroundItem>().empty()) age_ground_items(world);
     if (!world.all<LocChange>().empty()) undo_due_loc_changes(world);
     deliver_events(game);
@@ -74,11 +74,10 @@ Game game_of(World& world, TickScratch& scratch) {
     const bool fights = world.has(Subsystem::combat);
     const bool in_encounter = encounter_state(world).is_on;
     world.bus().clear();
-    take_player_input(game);
-    find_player_routes(game);
+    if (take_player_input(game)) find_player_routes(game);
     if (!world.all<WaitingAction>().empty()) world.admit_waiting_actions();
-    if (world.rules().subsystems.bits != 0) steer_activities(game);
-    if (fights) track_players(world);
+    if (world.is_due(Chore::activities)) steer_activities(game);
+    if (fights && world.is_due(Chore::tracking)) track_players(world);
     take_npc_turns(game);
     if (fights) take_npc_attacks(game);
     if (in_encounter) {
@@ -87,12 +86,12 @@ Game game_of(World& world, TickScratch& scratch) {
     }
     move_players(game);
     if (fights) take_player_attacks(game);
-    if (world.rules().subsystems.bits != 0) work_at_activities(game);
+    if (world.is_due(Chore::activities)) work_at_activities(game);
     if (fights) land_hits(game);
     if (world.has(Subsystem::prayer)) drain_prayers(world);
     if (world.rules().subsystems.bits != 0) run_all_timers(game);
     if (in_encounter) settle_encounter(game);
-    world.set_ticks(world.ticks() + 1);
+    world.end_tick();
 }
 
 }  // namespace rc

@@ -165,6 +165,7 @@ void World::read_part(const PartType& type, ByteReader& in) {
     const size_t count = type.read(in, at.first, at.capacity);
     if (type.key.extent == Extent::list) at.size = static_cast<u32>(count);
     in.expect_done();
+    agenda() = {};
     note_patches();
 }
 
@@ -218,6 +219,7 @@ PlayerId World::add_player(Tile at) {
     players()[number] = {.at = at, .healing_since = now(), .restoring_since = now()};
     if (pack().manifest().start.level < 0 && has(Subsystem::combat)) players()[number].home = at;
     occupancy().add(number, at, 1);
+    agenda() = {};
     return PlayerId(static_cast<i32>(number));
 }
 
@@ -294,6 +296,7 @@ void World::admit_waiting_actions() {
 void World::move_player(PlayerId id, Tile to) {
     occupancy().move(static_cast<size_t>(id.value), to);
     player(id).at = to;
+    agenda().wake(Chore::tracking);
 }
 
 void World::move_npc(size_t slot, Tile to) {

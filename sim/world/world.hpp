@@ -5,6 +5,7 @@
 
 #include "formats/pack/collision_map.hpp"
 #include "libs/base/random.hpp"
+#include "sim/world/agenda.hpp"
 #include "sim/world/config.hpp"
 #include "sim/world/events.hpp"
 #include "sim/world/movers.hpp"
@@ -55,7 +56,13 @@ public:
     i32 now() const { return static_cast<i32>(header_.ticks); }
     /// The number of the tick that is so many from now. Any count is safe.
     i32 after(i32 ticks) const { return now() + std::clamp<i32>(ticks, 0, kMostTicks); }
-    void set_ticks(i64 ticks) { header_.ticks = ticks; }
+    void set_ticks(i64 ticks) {
+        header_.ticks = ticks;
+        header_.agenda = {};
+    }
+    void end_tick() { ++header_.ticks; }
+    Agenda& agenda() { return header_.agenda; }
+    bool is_due(Chore chore) const { return header_.agenda.is_due(chore, now()); }
     Random& random() { return header_.random; }
     const Random& random() const { return header_.random; }
 
@@ -68,10 +75,6 @@ public:
     std::span<const NpcState> npcs() const { return view(header_.npcs); }
     /// The slots from this one on are all free.
     size_t npc_end() const { return header_.npc_end; }
-    /// It is false only while no NPC is poisoned, dying or away, which spares most ticks a look at each.
-    bool& npcs_have_timers() { return header_.npcs_have_timers; }
-    /// It is false only while no hazard that is gone is still in their list.
-    bool& hazards_have_ended() { return header_.hazards_have_ended; }
     std::span<NpcRoute> npc_routes() { return view(header_.npc_routes); }
     std::span<const NpcRoute> npc_routes() const { return view(header_.npc_routes); }
     /// Null once the NPC is gone.
@@ -225,8 +228,7 @@ private:
         u32 variables_per_player = 0;
         u32 variables_per_npc = 0;
         u8 largest_mover = 1;
-        bool npcs_have_timers = true;
-        bool hazards_have_ended = true;
+        Agenda agenda;
         Array<Player> players;
         Array<NpcState> npcs;
         Array<NpcRoute> npc_routes;

@@ -188,6 +188,7 @@ Refusal start_activity(Game& game, PlayerId id, const Action& action) {
     aim(game, id, pursuit);
     stop_player(player);
     player.intent = action;
+    world.agenda().wake(Chore::activities);
     world.edit<Pursuit>(id) = pursuit;
     world.edit<Itinerary>(id).setbacks = 0;
     if (action.type == ActionType::travel) player.running = action.count != 0 && player.energy > 0;

@@ -176,9 +176,12 @@ void arrive_at_activity(Game& game, PlayerId id) {
 }
 
 void work_at_activities(Game& game) {
-    const std::span<const Pursuit> pursuits = game.world.all<Pursuit>();
-    for (size_t i = 0; i < pursuits.size() && i < game.world.players().size(); ++i) {
-        if (pursuits[i].due >= 0 && game.world.now() >= pursuits[i].due) work_at(game, PlayerId(static_cast<i32>(i)));
+    World& world = game.world;
+    world.agenda().put_off(Chore::activities);
+    for (PlayerId id(0); id.value < std::ssize(world.players()); ++id.value) {
+        const Pursuit& pursuit = world.part<Pursuit>(id);
+        if (pursuit.due >= 0 && world.now() >= pursuit.due) work_at(game, id);
+        if (pursuit.is_committed || is_activity(world.player(id).intent.type)) world.agenda().wake(Chore::activities);
     }
 }
 

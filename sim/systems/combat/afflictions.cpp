@@ -5,6 +5,13 @@
 namespace rc {
 namespace {
 
+void note_affliction(World& world, Actor actor) {
+    NpcState* npc = npc_of(world, actor);
+    if (npc == nullptr) return;
+    npc->is_affected = true;
+    world.agenda().wake(Chore::npc_timers);
+}
+
 constexpr int kThawTicks = 5;
 constexpr int kFreezeRange = 12;
 constexpr int kPoisonTicks = 30;
@@ -21,7 +28,7 @@ Fighter* living_fighter(World& world, Actor actor) {
 
 void start_poison_clock(World& world, Actor actor, Fighter& fighter, Splat kind) {
     if (fighter.poison == 0 && fighter.venom == 0) fighter.next_poison = world.after(kPoisonTicks);
-    if (NpcState* npc = npc_of(world, actor)) npc->is_affected = world.npcs_have_timers() = true;
+    note_affliction(world, actor);
     announce(world, EventType::poisoned, actor, static_cast<i32>(kind));
 }
 
@@ -135,7 +142,7 @@ void burn(World& world, Actor actor, int damage) {
     *free = static_cast<u8>(std::min(damage, UINT8_MAX));
     // The timers of this tick are yet to run.
     if (fighter->burn_wait == 0) fighter->burn_wait = kBurnTicks + 1;
-    if (NpcState* npc = npc_of(world, actor)) npc->is_affected = world.npcs_have_timers() = true;
+    note_affliction(world, actor);
 }
 
 std::optional<PendingHit> take_burn_hit(Actor actor, Fighter& fighter) {

@@ -141,7 +141,7 @@ void run_npc_timers(Game& game, bool recovers) {
     World& world = game.world;
     const NpcState* npcs = world.npcs().data();
     NpcFighter* fighters = world.all<NpcFighter>().data();
-    world.npcs_have_timers() = false;
+    world.agenda().put_off(Chore::npc_timers);
     for (size_t slot = 0; slot < world.npc_end(); ++slot) {
         const NpcState& npc = npcs[slot];
         if (!npc.is_affected || !npc.id) continue;
@@ -152,7 +152,7 @@ void run_npc_timers(Game& game, bool recovers) {
         } else if (world.now() >= fighter.dead_until) {
             npc.mode == NpcMode::dying ? finish_dying(game, slot) : respawn(game, slot);
         }
-        if (npc.mode >= NpcMode::dying || fighter.is_afflicted()) world.npcs_have_timers() = true;
+        if (npc.mode >= NpcMode::dying || fighter.is_afflicted()) world.agenda().wake(Chore::npc_timers);
     }
 }
 
@@ -170,6 +170,7 @@ void restore_after_death(World& world, PlayerId id) {
     player.energy = kMostEnergy;
     player.stamina_until = 0;
     player.healing_since = player.restoring_since = world.now() + 1;
+    world.agenda() = {};
     forget(world, Actor::of(id));
 }
 
@@ -232,7 +233,7 @@ void transform_npc(World& world, Actor npc, NpcId id) {
     NpcFighter& fighter = world.all<NpcFighter>()[victim.npc().slot];
     npc->mode = NpcMode::dying;
     end_scripts_of(world, victim);
-    world.npcs_have_timers() = true;
+    world.agenda().wake(Chore::npc_timers);
     npc->destination = npc->at.point();
     fighter.target = {};
     // It first ends a step that it has begun.
@@ -258,7 +259,7 @@ void run_combat_timers(Game& game) {
         }
     }
     const bool recovers = static_cast<u32>(now + 1) % kRecoveryTicks == 0;
-    if (recovers || world.npcs_have_timers()) run_npc_timers(game, recovers);
+    if (recovers || world.is_due(Chore::npc_timers)) run_npc_timers(game, recovers);
 }
 
 }  // namespace rc

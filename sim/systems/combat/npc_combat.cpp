@@ -250,6 +250,7 @@ bool is_in_position(Game& game, size_t slot, const NpcStats& stats, Area target,
 }  // namespace
 
 void track_players(World& world) {
+    world.agenda().put_off(Chore::tracking);
     for (PlayerId id(0); id.value < std::ssize(world.players()); ++id.value) {
         PlayerFighter& fighter = world.edit<PlayerFighter>(id);
         const Point at = world.player(id).at.point();

@@ -290,11 +290,12 @@ void end_hazard(World& world, Hazard& hazard) {
     const HazardKind* kind = kind_of(world, hazard);
     if (kind != nullptr && hazard.is_blocking) remove_collision(world, patch_of(world, *kind, hazard));
     hazard.stage = Stage::gone;
-    world.hazards_have_ended() = true;
+    world.agenda().wake(Chore::sweeping);
 }
 
 void sweep_hazards(World& world) {
-    if (!std::exchange(world.hazards_have_ended(), false)) return;
+    if (!world.is_due(Chore::sweeping)) return;
+    world.agenda().put_off(Chore::sweeping);
     const size_t kinds = encounter_in(world.content())->hazards.size();
     world.erase_if<Hazard>([&](const Hazard& hazard) { return hazard.stage == Stage::gone || hazard.kind >= kinds; });
 }

@@ -261,7 +261,8 @@ void do_to_actor(Context& context, const Encounter& encounter, P primitive, cons
     }
     if (primitive == P::disarm && who.is_player() && static_cast<size_t>(arguments[1]) < kSlotCount) {
         const ItemId worn = world.part<Equipment>(who.player()).worn[static_cast<size_t>(arguments[1])].item;
-        if (worn && unequip(world, who.player(), worn) == Refusal::none) add_up_equipment(world, who.player());
+        Switches switches(world, who.player());
+        if (worn) unequip(switches, worn);
     }
 }
 

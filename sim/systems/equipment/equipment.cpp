@@ -69,17 +69,22 @@ Refusal check_equipping(const World& world, PlayerId id, ItemId item) {
     return try_on(world, id, item, fitting);
 }
 
-Refusal equip(World& world, PlayerId id, ItemId item) {
+Refusal equip(Switches& switches, ItemId item) {
+    World& world = switches.world();
+    const PlayerId id = switches.player();
     Fitting fitting;
     if (const Refusal reason = try_on(world, id, item, fitting); reason != Refusal::none) return reason;
     if (fitting.equipment[Slot::weapon].item != world.part<Equipment>(id)[Slot::weapon].item) disarm(world, id);
     world.edit<Inventory>(id) = fitting.inventory;
     world.edit<Equipment>(id) = fitting.equipment;
+    switches.note_gear();
     announce(world, EventType::equipped, id, item.value, fitting.count);
     return Refusal::none;
 }
 
-Refusal unequip(World& world, PlayerId id, ItemId item) {
+Refusal unequip(Switches& switches, ItemId item) {
+    World& world = switches.world();
+    const PlayerId id = switches.player();
     Equipment& equipment = world.edit<Equipment>(id);
     for (ItemStack& worn : equipment.worn) {
         if (!item || worn.item != item) continue;
@@ -90,6 +95,7 @@ Refusal unequip(World& world, PlayerId id, ItemId item) {
         if (room_for(world.content(), world.part<Inventory>(id), item) < worn.count) return Refusal::inventory_full;
         if (&worn == &equipment[Slot::weapon]) disarm(world, id);
         const i32 count = add_to(world.content(), world.edit<Inventory>(id), std::exchange(worn, {}));
+        switches.note_gear();
         announce(world, EventType::unequipped, id, item.value, count);
         return Refusal::none;
     }

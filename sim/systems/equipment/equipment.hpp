@@ -5,10 +5,9 @@
 
 namespace rc {
 
-/// Swaps an item of the inventory with what is in its way. A stack goes whole. After the last of these two in a row,
-/// `add_up_equipment` has to follow.
-Refusal equip(World& world, PlayerId id, ItemId item);
-Refusal unequip(World& world, PlayerId id, ItemId item);
+/// Swaps an item of the inventory with what is in its way. A stack goes whole.
+Refusal equip(Switches& switches, ItemId item);
+Refusal unequip(Switches& switches, ItemId item);
 /// Why `equip` would be refused, for an item that the player carries.
 Refusal check_equipping(const World& world, PlayerId id, ItemId item);
 

@@ -175,12 +175,18 @@ i32 experience_of(const World& world, PlayerId id, Skill skill) {
 }
 
 void regenerate_players(World& world) {
+    world.agenda().put_off(Chore::regeneration);
     for (PlayerId id(0); id.value < std::ssize(world.players()); ++id.value) {
         const Player& player = world.player(id);
-        const bool is_due = reading_of(world, player.healing_since) % kRegenerationTicks == 0 ||
-                            reading_of(world, player.restoring_since) % kRegenerationTicks == 0;
-        if (!is_due && (world.part<Prayers>(id).active & world.content().pace_prayers) == 0) continue;
         if (player.is_alive()) regenerate(world, id);
+        const Periods periods = periods_of(world, id);
+        const auto wait = [&](i32 since, int period) {
+            // A clock that has not begun goes round at another count.
+            return since > world.now() ? 1 : period - static_cast<i32>(reading_of(world, since) % static_cast<u32>(period));
+        };
+        const i32 soonest = std::min({wait(player.healing_since, periods.heal), wait(player.restoring_since, periods.restore),
+                                   wait(player.restoring_since, periods.decay)});
+        world.agenda().wake(Chore::regeneration, world.after(soonest));
     }
 }
 

@@ -2,7 +2,6 @@
 
 #include "sim/systems/levels/levels.hpp"
 #include "sim/world/holdings.hpp"
-#include "sim/world/totals.hpp"
 
 namespace rc {
 namespace {
@@ -42,6 +41,7 @@ void switch_prayers(World& world, PlayerId id, u64 active) {
     for_each_prayer(world.content(), switched & world.content().pace_prayers,
                     [&](PrayerId /*which*/, const Prayer& prayer) {
                         if (prayer.heal_ticks != 0) world.player(id).healing_since = world.now();
+                        world.agenda().wake(Chore::regeneration);
                     });
 }
 
@@ -59,11 +59,14 @@ Refusal check_prayer(const World& world, PlayerId id, const Prayer& prayer) {
     return is_blocked ? Refusal::prayer_blocked : Refusal::none;
 }
 
-[[gnu::flatten]] Refusal set_prayer(World& world, PlayerId id, PrayerId prayer, bool on) {
+[[gnu::flatten]] Refusal set_prayer(Switches& switches, PrayerId prayer, bool on) {
+    World& world = switches.world();
+    const PlayerId id = switches.player();
     const Prayer* wanted = world.content().find(prayer);
     if (wanted == nullptr) return Refusal::no_such_choice;
     Prayers& prayers = world.edit<Prayers>(id);
     if (prayers.has(prayer) == on) return Refusal::none;
+    switches.note_prayers();
     if (!on) {
         switch_prayers(world, id, announce_off(world, id, bit_of(prayer)));
         return Refusal::none;

@@ -1,12 +1,12 @@
 #pragma once
 
 #include "sim/world/actors.hpp"
+#include "sim/world/totals.hpp"
 
 namespace rc {
 
 /// Turning one on turns off those that it excludes. Asking for what is so already changes nothing.
-/// `add_up_prayers` has to follow the last of several in a row.
-Refusal set_prayer(World& world, PlayerId id, PrayerId prayer, bool on);
+Refusal set_prayer(Switches& switches, PrayerId prayer, bool on);
 /// Why it cannot be turned on now.
 Refusal check_prayer(const World& world, PlayerId id, const Prayer& prayer);
 void stop_prayers(World& world, PlayerId id, bool overheads_only = false);
