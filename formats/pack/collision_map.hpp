@@ -129,6 +129,11 @@ public:
         const size_t number = slot * kLevels + static_cast<size_t>(level & 3);
         return slot != 0 ? notes_.get() + number * kNotePages * kNotesInPage : nullptr;
     }
+    /// The same for reading only. Where the tile is not loaded, they are all 0.
+    const std::atomic<u8>* notes_to_read(Tile tile) const {
+        const size_t number = size_t{slot_of(tile.x, tile.y)} * kLevels + static_cast<size_t>(tile.level & 3);
+        return notes_.get() + number * kNotePages * kNotesInPage;
+    }
     /// Room in which lines of sight are remembered. A word starts as 0.
     static constexpr size_t kSightWords = size_t{1} << 16;
     std::atomic<u32>* sight_words() const { return sight_words_.get(); }

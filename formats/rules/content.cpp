@@ -69,7 +69,8 @@ void index_gear_effects(Content& content) {
         GearEffect& effect = content.gear_effects[i];
         effect.occasions = 0;
         const std::span<const Operation> when = script_at(content, effect.when.address);
-        const bool is_switch = when.size() == 2 && when[0].opcode == Opcode::self && when[1].opcode == Opcode::load_player;
+        const bool is_switch =
+            when.size() == 2 && when[0].opcode == Opcode::self && when[1].opcode == Opcode::load_player;
         effect.switch_variable = is_switch ? when[1].operand : -1;
         const AttackScripts& attack = effect.attack;
         const bool takes_part =
@@ -171,10 +172,11 @@ void Content::link() {
         }
     }
     if (prayers.size() > Prayer::kMost) fail("there are more than {} prayers", Prayer::kMost);
-    pace_prayers = 0;
+    pace_prayers = hit_prayers = 0;
     for (size_t i = 0; i < prayers.size(); ++i) {
         Prayer& prayer = prayers[i];
         pace_prayers |= u64{(prayer.heal_ticks | prayer.restore_ticks | prayer.decay_ticks) != 0} << i;
+        hit_prayers |= u64{prayer.on_hit || prayer.on_damaged} << i;
         prayer.excluded = 0;
         for (size_t other = 0; other < prayers.size(); ++other)
             prayer.excluded |=

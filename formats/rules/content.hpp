@@ -176,8 +176,9 @@ struct Content {
     /// By AreaKind.
     std::array<std::vector<AreaBounds>, static_cast<size_t>(AreaKind::no_fires) + 1> area_bounds;
 
-    /// A bit for each prayer that changes how fast levels move back.
+    /// A bit for each prayer that changes how fast levels move back, and for each that has a script for hits.
     u64 pace_prayers = 0;
+    u64 hit_prayers = 0;
     /// The gear effects that need no item, and the `occasions`, `saves_ammunition` and `saves_energy` of them all.
     EffectBits effects_of_all{};
     u8 occasions_of_all = 0;

@@ -15,16 +15,19 @@ public:
     /// At most `Capacity`.
     explicit Lowest(size_t most) : most_(most) {}  // NOLINT(*-member-init): keys are filled as they come.
 
-    void add(Key key) {
-        size_t place = std::min(given_++, most_);
-        for (; place > 0 && keys_[place - 1] > key; --place) keys_[place] = keys_[place - 1];
-        keys_[place] = key;
-    }
+    void add(Key key) { insert(key, std::min(given_++, most_)); }
+    /// For callers who know that they give no more than it keeps.
+    void add_with_room(Key key) { insert(key, given_++); }
 
     std::span<Key> keys() { return {keys_.data(), std::min(given_, most_)}; }
     size_t given() const { return given_; }
 
 private:
+    void insert(Key key, size_t place) {
+        for (; place > 0 && keys_[place - 1] > key; --place) keys_[place] = keys_[place - 1];
+        keys_[place] = key;
+    }
+
     size_t most_;
     size_t given_ = 0;
     /// The last is for one that drops out.

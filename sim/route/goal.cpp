@@ -38,7 +38,7 @@ std::optional<CollisionFlags> obstacles_on(int side, const Goal& goal, int size)
     }
 }
 
-[[gnu::noinline]] bool is_beside(LiveMap map, Tile mover, int size, Goal goal) {
+[[gnu::noinline]] bool is_beside(const LiveMap& map, Tile mover, int size, Goal goal) {
     const Area body = Area::square(mover.point(), size);
     if (body.overlaps(goal.area)) return goal.type == GoalType::loc;
     const auto side = side_touched(body, goal.area);
@@ -75,8 +75,9 @@ bool touches(const LiveMap& map, Tile mover, int size, Area area) {
     if ((dx & dy) != 0) return false;
     // There is no such wall if the area is empty.
     const CollisionFlags wall = wall_toward(dx, dy);
-    if (wall != 0 && !map.may_be_patched_around({x, y, mover.level}, 1) &&
-        !map.fixed().has_wall(x, y, mover.level, wall))
+    const bool is_patched = map.may_be_patched_around({x, y, mover.level}, 1);
+    if (wall != 0 &&
+        !(is_patched ? map.has_any(x, y, mover.level, wall) : map.fixed().has_wall(x, y, mover.level, wall)))
         return true;
     return is_beside(map, mover, size, Goal::beside(area));
 }

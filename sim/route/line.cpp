@@ -150,30 +150,17 @@ bool Sight::reaches_among_patches(Point to) const {
         if (patch.clears != 0) return is_clear_by_flags(map_, from_.level, from_.point(), to);
         if (!passes_patch(patch, from_.point(), to)) return false;
     }
-    return reaches_without_patches(to.x - from_.x, to.y - from_.y);
+    return reaches_without_patches(Offset::between(from_.point(), to));
 }
 
-// A line's number has 44 bits, and is scrambled one to one. Its top 16 choose a word, which holds the rest and the
-// answer.
-bool Sight::recall(const CollisionMap& map, const std::atomic<u8>* notes, Tile from, Point to) {
-    static_assert(kWorldSize == 1 << 14 && CollisionMap::kSightWords == 1 << 16);
-    const auto dx = static_cast<u32>(to.x - from.x + 64);
-    const auto dy = static_cast<u32>(to.y - from.y + 64);
-    if (notes == nullptr || (dx | dy) >= 128) return follow(map, notes, from, to);
-    const u32 start = static_cast<u32>(from.level & 3) << 28 | static_cast<u32>(from.x << 14 | from.y);
-    const u64 number = (u64{start} << 14 | dx << 7 | dy) * 0x9E3'779B'97F5 & ((u64{1} << 44) - 1);
-    std::atomic<u32>& word = map.sight_words()[number >> 28];
-    const u32 known = static_cast<u32>(number) << 4 | 2;
-    if (const u32 answer = word.load(std::memory_order_relaxed) ^ known; answer <= 1) return answer != 0;
-    const bool is_clear = follow(map, notes, from, to);
-    word.store(known | u32{is_clear}, std::memory_order_relaxed);
+bool Sight::follow(Offset offset, std::atomic<u32>* word, u32 known) const {
+    const Point to = end_of(offset);
+    if (from_.point() == to) return true;
+    const bool is_noted = notes_ != nullptr && ((from_.x ^ to.x) | (from_.y ^ to.y)) >> 6 == 0;
+    const bool is_clear =
+        is_noted ? is_clear_by_notes(notes_, from_.point(), to) : follow_across_squares(map_.fixed(), from_, to);
+    if (word != nullptr) word->store(known | u32{is_clear}, std::memory_order_relaxed);
     return is_clear;
-}
-
-bool Sight::follow(const CollisionMap& map, const std::atomic<u8>* notes, Tile from, Point to) {
-    if (from.point() == to) return true;
-    const bool is_noted = notes != nullptr && ((from.x ^ to.x) | (from.y ^ to.y)) >> 6 == 0;
-    return is_noted ? is_clear_by_notes(notes, from.point(), to) : follow_across_squares(map, from, to);
 }
 
 bool Sight::follow_across_squares(const CollisionMap& map, Tile from, Point to) {

@@ -47,11 +47,12 @@ CollisionPatch LiveMap::sum_at(int x, int y, int level) const {
         sum.clears |= patch.clears;
     };
     std::ranges::for_each(patches(), add);
-    if (!more_.empty()) std::ranges::for_each(more_patches(x, x), add);
+    if (!more_.empty()) [[unlikely]]
+        std::ranges::for_each(more_patches(x, x), add);
     return sum;
 }
 
-bool LiveMap::has_any_when_patched(int x, int y, int level, CollisionFlags flags) const {
+[[gnu::flatten]] bool LiveMap::has_any_when_patched(int x, int y, int level, CollisionFlags flags) const {
     const CollisionPatch sum = sum_at(x, y, level);
     if ((sum.sets | sum.clears) == 0) return fixed_->has_any(x, y, level, flags);
     if ((sum.sets & flags) != 0 || !fixed_->is_loaded({x, y, level})) return true;

@@ -129,6 +129,7 @@ void RouteFinder::seed_goal(const LiveMap& map, const RouteRequest& request) {
     flood_->clear();
     const Area area = request.goal.area;
     const bool is_tile = request.goal.type == GoalType::tile;
+    const bool is_beside = request.goal.type == GoalType::beside && area.width > 0 && area.height > 0;
     const int before = is_tile ? 0 : request.size;
     const int after = is_tile ? 0 : 1;
     const int last = kSearchWindow - request.size;
@@ -136,7 +137,12 @@ void RouteFinder::seed_goal(const LiveMap& map, const RouteRequest& request) {
          ++x) {
         for (int y = std::max(area.at.y - before - origin_.y, 0); y <= std::min(area.north() + after - origin_.y, last);
              ++y) {
-            if (has_reached(map, origin_.moved(x, y), request.size, request.goal)) flood_->seed(x, y);
+            const Tile at = origin_.moved(x, y);
+            if (is_beside && Area::square(at.point(), request.size).overlaps(area)) {
+                y = std::max(y, area.north() - origin_.y);
+            } else if (has_reached(map, at, request.size, request.goal)) {
+                flood_->seed(x, y);
+            }
         }
     }
 }

@@ -26,6 +26,20 @@ constexpr auto kTilesInTheWay = [] {
     return all;
 }();
 
+/// The other way round: for each size, each plane and each tile, the steps that it is in the way of.
+constexpr auto kStepsStopped = [] {
+    std::array<std::array<std::array<u8, 64>, kStepPlanes>, kLargestInWord> all{};
+    for (size_t size = 0; size < all.size(); ++size) {
+        for (size_t plane = 0; plane < kStepPlanes; ++plane) {
+            for (size_t step = 0; step < kSteps.size(); ++step) {
+                for (u64 tiles = kTilesInTheWay[size][plane][step]; tiles != 0; tiles &= tiles - 1)
+                    all[size][plane][static_cast<size_t>(std::countr_zero(tiles))] |= static_cast<u8>(1u << step);
+            }
+        }
+    }
+    return all;
+}();
+
 /// `side` rows of 8 tiles, from a corner.
 PlaneWords words_at(const CollisionMap& map, Tile corner, int side) {
     PlaneWords words{};
@@ -65,21 +79,24 @@ Steps probe_all(const CollisionMap& map, Tile from, int size) {
     return steps;
 }
 
-/// Those of the steps that no tile of a patch is in the way of, for a mover of at most kLargestInWord.
-Steps keep_clear_of(const CollisionPatch& patch, Steps steps, Tile from, int size) {
+/// The steps that a patch near the mover is in the way of, for one of at most kLargestInWord.
+Steps steps_stopped_by(const CollisionPatch& patch, Tile from, int size) {
     const Point corner(patch.at.x - from.x + 1, patch.at.y - from.y + 1);
-    const u64 tiles = (bits_between(corner.x, corner.x + patch.width) & 0xFF) * 0x0101'0101'0101'0101 &
-                      bits_between(8 * corner.y, 8 * (corner.y + patch.height));
+    const int west = std::max<int>(corner.x, 0);
+    const int east = std::min(corner.x + patch.width, size + 2);
+    const int north = std::min(corner.y + patch.height, size + 2);
     const u32 planes = (patch.sets & 0xFF) | ((patch.sets & kSolid) != 0 ? 1u << (kStepPlanes - 1) : 0);
+    Steps steps = 0;
     for (u32 left = planes; left != 0; left &= left - 1) {
-        const auto& in_the_way =
-            kTilesInTheWay[static_cast<size_t>(size - 1)][static_cast<size_t>(std::countr_zero(left))];
-        for (size_t step = 0; step < kSteps.size(); ++step) steps &= ~(Steps{(tiles & in_the_way[step]) != 0} << step);
+        const auto& stopped = kStepsStopped[static_cast<size_t>(size - 1)][static_cast<size_t>(std::countr_zero(left))];
+        for (int y = std::max<int>(corner.y, 0); y < north; ++y) {
+            for (int x = west; x < east; ++x) steps |= stopped[static_cast<size_t>(y * 8 + x)];
+        }
     }
     return steps;
 }
 
-Steps probe_each(const LiveMap& map, Tile from, int size, Steps wanted) {
+[[gnu::noinline]] Steps probe_each(const LiveMap& map, Tile from, int size, Steps wanted) {
     const auto is_free = [&](int x, int y, CollisionFlags flags) {
         return !map.has_any(from.x + x, from.y + y, from.level, flags);
     };
@@ -90,31 +107,35 @@ Steps probe_each(const LiveMap& map, Tile from, int size, Steps wanted) {
     return wanted;
 }
 
+[[gnu::noinline]] Steps take_note(const CollisionMap& map, Tile from, int size, Steps wanted) {
+    std::atomic<u8>* notes = map.notes(from.x, from.y, from.level);
+    if (notes == nullptr || !are_steps_noted(size)) return probe_each(map, from, size, wanted);
+    static_assert(!are_steps_noted(kLargestInWord + 1));
+    const Steps steps = probe_all(map, from, size);
+    notes[place_of_step_note(from, size)].store(static_cast<u8>(steps ^ kUnnotedSteps), std::memory_order_relaxed);
+    return steps;
+}
+
 /// A patch that only sets flags can only take steps away from those that the pack leaves.
 Steps steps_among_patches(const LiveMap& map, Tile from, int size, Steps wanted) {
     const Point south_west = from.moved(-1, -1).point();
     const Point north_east = from.moved(size, size).point();
     if (map.has_more_patches() && map.is_patched_in(south_west, north_east, from.level))
         return probe_each(map, from, size, wanted);
-    Steps steps = open_steps(map.fixed(), from, size, wanted) & wanted;
+    const Steps noted = step_note(map.fixed(), from, size);
+    Steps steps = (noted != 0 ? noted ^ kUnnotedSteps : take_note(map.fixed(), from, size, wanted)) & wanted;
     for (const CollisionPatch& patch : map.patches()) {
         if (!patch.overlaps(south_west, north_east, from.level)) continue;
         if (patch.clears != 0 || size < 1 || size > kLargestInWord) return probe_each(map, from, size, wanted);
-        steps = keep_clear_of(patch, steps, from, size);
+        steps &= ~steps_stopped_by(patch, from, size);
     }
     return steps;
 }
 
 }  // namespace
 
-Steps work_out_steps(LiveMap map, Tile from, int size, Steps wanted) {
-    if (map.is_patched()) return steps_among_patches(map, from, size, wanted);
-    std::atomic<u8>* note = step_note(map, from, size);
-    if (note == nullptr) return probe_each(map, from, size, wanted);
-    static_assert(CollisionMap::kNotePages - 2 <= kLargestInWord);
-    const Steps steps = probe_all(map.fixed(), from, size);
-    note->store(static_cast<u8>(steps ^ kUnnotedSteps), std::memory_order_relaxed);
-    return steps;
+[[gnu::flatten]] Steps work_out_steps(const LiveMap& map, Tile from, int size, Steps wanted) {
+    return map.is_patched() ? steps_among_patches(map, from, size, wanted) : take_note(map.fixed(), from, size, wanted);
 }
 
 }  // namespace rc

@@ -54,34 +54,41 @@ constexpr bool probe_step(int dx, int dy, int size, IsFree&& is_free) {
 using Steps = u32;
 inline constexpr Steps kAllSteps = 0xFF;
 
+/// Row by row from the south-west.
+inline constexpr std::array<u8, 9> kStepBitsByWay = {0x10, 0x04, 0x20, 0x01, 0, 0x02, 0x40, 0x08, 0x80};
+
 /// The bit of a step, or none for staying in place.
 constexpr Steps bit_of_step(int dx, int dy) {
-    // A byte for each of the others, from the south-west.
-    constexpr u64 kBits = 0x08'40'02'00'01'20'04'10;
-    const int place = dy * 3 + dx + 4;
-    return place == 8 ? 0x80 : static_cast<u8>(kBits >> place * 8);
+    return kStepBitsByWay[static_cast<size_t>(dy * 3 + dx + 4)];
 }
 
 /// A tile's open steps are noted with these flipped. So a note of 0 means a set that hardly ever comes up, and is taken
 /// as no note.
 inline constexpr Steps kUnnotedSteps = 0x80;
 
-/// The first two pages of notes are for sight, and each of the rest is for a size. Null where steps are not noted.
-inline std::atomic<u8>* step_note(const LiveMap& map, Tile from, int size) {
-    const size_t page = static_cast<size_t>(size) + 1;
-    std::atomic<u8>* notes = map.fixed().notes(from.x, from.y, from.level);
-    if (notes == nullptr || page - 2 >= CollisionMap::kNotePages - 2 || map.may_be_patched_around(from, size))
-        return nullptr;
-    return notes + page * CollisionMap::kNotesInPage + (from.y & 63) * std::ptrdiff_t{kSquareSize} + (from.x & 63);
+/// The first two pages of notes are for sight, and each of the rest is for a size.
+constexpr bool are_steps_noted(int size) {
+    return static_cast<u32>(size - 1) < CollisionMap::kNotePages - 2;
+}
+
+/// Among the notes of the tile's square and level.
+constexpr size_t place_of_step_note(Tile from, int size) {
+    return static_cast<size_t>(size + 1) * CollisionMap::kNotesInPage +
+           static_cast<u32>((from.y & 63) * kSquareSize + (from.x & 63));
+}
+
+/// It is 0 if there is none yet.
+inline Steps step_note(const CollisionMap& map, Tile from, int size) {
+    if (!are_steps_noted(size)) return 0;
+    return map.notes_to_read(from)[place_of_step_note(from, size)].load(std::memory_order_relaxed);
 }
 
 /// The slow part of `open_steps`.
-[[gnu::noinline]] Steps work_out_steps(LiveMap map, Tile from, int size, Steps wanted);
+[[gnu::noinline]] Steps work_out_steps(const LiveMap& map, Tile from, int size, Steps wanted);
 
 /// The steps that a mover can take. Those that are not `wanted` may be missing.
 inline Steps open_steps(const LiveMap& map, Tile from, int size, Steps wanted = kAllSteps) {
-    const std::atomic<u8>* note = step_note(map, from, size);
-    const Steps noted = note != nullptr ? note->load(std::memory_order_relaxed) : 0;
+    const Steps noted = map.may_be_patched_around(from, size) ? 0 : step_note(map.fixed(), from, size);
     if (noted != 0) [[likely]]
         return noted ^ kUnnotedSteps;
     return work_out_steps(map, from, size, wanted);
@@ -94,7 +101,7 @@ public:
     StepsAround(const LiveMap& map, Tile middle) : map_(map), middle_(middle) {
         const auto is_inner = [](int place) { return ((place + 1) & 63) >= 2; };
         if (is_inner(middle.x) && is_inner(middle.y) && !map.may_be_patched_around(middle.moved(-1, -1), 3))
-            note_ = step_note(map, middle, 1);
+            note_ = map.fixed().notes_to_read(middle) + place_of_step_note(middle, 1);
     }
 
     Steps from(Point offset) const {
@@ -131,14 +138,24 @@ inline constexpr auto kDumbSteps = [] {
     return chosen;
 }();
 
+/// For each way, its step and the two halves of that.
+inline constexpr auto kStepsOnWay = [] {
+    std::array<u8, 9> steps{};
+    for (int way = 0; way < 9; ++way) {
+        const Point step(way % 3 - 1, way / 3 - 1);
+        steps[static_cast<size_t>(way)] =
+            static_cast<u8>(bit_of_step(step.x, step.y) | bit_of_step(step.x, 0) | bit_of_step(0, step.y));
+    }
+    return steps;
+}();
+
 /// The "dumb" step of NPCs: diagonally toward the target, else along x, else along y. It is 0, 0 if none is open.
 inline Point step_toward(const LiveMap& map, Tile from, Point to, int size) {
     const int dx = static_cast<int>(to.x > from.x) - static_cast<int>(to.x < from.x);
     const int dy = static_cast<int>(to.y > from.y) - static_cast<int>(to.y < from.y);
-    const Steps open = map.is_patched()
-                           ? open_steps(map, from, size, bit_of_step(dx, dy) | bit_of_step(dx, 0) | bit_of_step(0, dy))
-                           : open_steps(map.fixed(), from, size);
-    return kDumbSteps[static_cast<size_t>(dy * 3 + dx + 4)][open];
+    const int way = dy * 3 + dx + 4;
+    const Steps open = open_steps(map, from, size, kStepsOnWay[static_cast<size_t>(way)]);
+    return kDumbSteps[static_cast<size_t>(way)][open];
 }
 
 }  // namespace rc

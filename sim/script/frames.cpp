@@ -49,7 +49,7 @@ void name_last_script(World& world, TagId name) {
 
 }  // namespace
 
-Flow suspend(const Context& context, ScriptFrame frame, const Locals& locals) {
+[[gnu::flatten]] Flow suspend(const Context& context, ScriptFrame frame, const Locals& locals) {
     World& world = context.game.world;
     if (context.game.dice.branches != nullptr) return Flow::dropped;
     frame.self = context.self;
@@ -112,8 +112,7 @@ void resume_script(Game& game, size_t first, i32 address) {
     auto* copy = reinterpret_cast<ScriptFrame*>(room.data());
     std::span<const ScriptFrame> frames(
         copy, std::uninitialized_copy_n(taken.data(), std::min(size, kMostFramesPerWait), copy));
-    world.erase_if<ScriptFrame>(
-        [&](const ScriptFrame& frame) { return &frame >= taken.data() && &frame < taken.data() + size; });
+    world.erase<ScriptFrame>(first, size);
     if (size > kMostFramesPerWait) return report_overflow(world, Overflow::timers, frames.front().self);
     while (!frames.empty()) {
         const ScriptFrame& frame = frames.front();

@@ -3,6 +3,7 @@
 // Runs compiled scripts. Any code is safe to run: one that leaves its bounds or does not end is stopped, and reported
 // as an overflow.
 
+#include "libs/base/cleared.hpp"
 #include "sim/script/dice.hpp"
 #include "sim/world/actors.hpp"
 #include "sim/world/script_state.hpp"
@@ -48,7 +49,7 @@ struct Context {
     Game& game;
     Actor self;
     Actor target;
-    std::array<i32, kRegisterCount> registers{};
+    std::array<i32, kRegisterCount> registers = cleared<std::array<i32, kRegisterCount>>();
     /// The values that its first locals start with.
     std::array<i32, kLocalsPerFrame> arguments{};
     /// Whether the running script is to outlive its NPC.

@@ -4,6 +4,24 @@
 #include "sim/script/script_log.hpp"
 
 namespace rc {
+namespace {
+
+[[gnu::noinline]] i32 run_nested(Context& context, i32 address, Locals& locals) {
+    return run_from(context, address, locals).value;
+}
+
+/// What is left of `run_from` where no limit can be reached yet.
+i32 run_outermost(Context& context, i32 address, Locals& locals) {
+    const QuickStep* step = quick_step_at(context.game, static_cast<size_t>(address), locals);
+    if (step == nullptr) return run_nested(context, address, locals);
+    context.game.depth = 1;
+    context.game.work = 0;
+    const i32 value = execute_quick_code(context, step, locals).value;
+    context.game.depth = 0;
+    return value;
+}
+
+}  // namespace
 
 size_t draw_by_weight(Dice& dice, std::span<i32> weights) {
     constexpr i32 kMostWeight = 1 << 24;
@@ -67,7 +85,8 @@ ScriptResult run_from(Context& context, i32 address, Locals& locals) {
     const Actor target = context.target;
     Locals locals;  // NOLINT(*-member-init)
     locals.start_with(context.arguments);
-    const i32 value = run_from(context, address, locals).value;
+    const i32 value =
+        context.game.depth == 0 ? run_outermost(context, address, locals) : run_nested(context, address, locals);
     // Several scripts can run for one context.
     context.self = self;
     context.target = target;

@@ -109,7 +109,12 @@ ItemId strongest(const World& world, PlayerId id, ItemSetId items) {
     return best != nullptr ? best->id : ItemId();
 }
 
-i32 ask_of_gear(const World& world, P primitive, PlayerId id, i32 argument) {
+i32 ask_of_world(Context& context, P primitive, const i32* arguments);
+
+i32 ask_of_gear(Context& context, P primitive, const i32* arguments) {
+    const World& world = context.game.world;
+    const PlayerId id = Actor{arguments[0]}.player();
+    const i32 argument = arguments[1];
     const Equipment& equipment = world.part<Equipment>(id);
     switch (primitive) {
         case P::defence_bonus: return equipment.defence[enum_in<Style>(argument)];
@@ -124,7 +129,7 @@ i32 ask_of_gear(const World& world, P primitive, PlayerId id, i32 argument) {
         case P::saves_ammunition: return ammunition_saved(world, id);
         case P::charges: return charges_in(world, id, enum_in<Slot>(argument));
         case P::skulled: return is_skulled(world, id);
-        default: return 0;
+        default: return ask_of_world(context, primitive, arguments);
     }
 }
 
@@ -165,7 +170,7 @@ i32 ask_of_actor(Context& context, P primitive, const i32* arguments) {
         case P::fire_resistance: return world.now() < player.fire_resistance_until ? player.fire_resistance : 0;
         case P::special_energy: return player.special_energy;
         case P::run_energy: return player_of(world, who) != nullptr ? player_of(world, who)->energy : 0;
-        default: return ask_of_gear(world, primitive, id, argument);
+        default: return ask_of_gear(context, primitive, arguments);
     }
 }
 
@@ -227,6 +232,7 @@ constexpr void add_own_calls(CoreCalls& calls) {
     ((calls[static_cast<size_t>(kWhich)] = ask<kWhich>), ...);
 }
 
+/// A question goes through `ask_of_actor` and `ask_of_gear` to `ask_of_world`, unless this has a shorter way for it.
 constexpr CoreCalls kCalls = [] {
     constexpr std::array kAll = {RC_CORE_PRIMITIVES(RC_PRIMITIVE_INFO)};
     CoreCalls calls{};

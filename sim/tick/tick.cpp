@@ -21,8 +21,8 @@ namespace rc {
 namespace {
 
 [[gnu::noinline]] i32 call_other_primitive(Context& context, i32 primitive, const i32* arguments) {
-    const int place = primitive % kFamilySize;
-    switch (static_cast<Family>(primitive / kFamilySize)) {
+    const auto place = static_cast<int>(static_cast<u32>(primitive) % kFamilySize);
+    switch (static_cast<Family>(static_cast<u32>(primitive) / kFamilySize)) {
         case Family::activities: return call_activity_primitive(context, place, arguments);
         case Family::stories: return call_story_primitive(context, static_cast<StoryPrimitive>(place), arguments);
         case Family::encounters:

@@ -105,15 +105,6 @@ void Occupancy::move_among_many(size_t mover, Tile to) {
     for_each_beyond(to, from, entry.size, [](Count& count) { change(count, 1); });
 }
 
-bool Occupancy::is_clear(size_t mover, Point to) {
-    Entry& own = entries_[mover];
-    if (!chains_.empty()) return count_at(to, own.at.level) == Count::none || !find_blocker(own, {to, own.at.level});
-    return std::ranges::none_of(entries_, [&](const Entry& other) {
-        return static_cast<u32>(to.x - other.at.x) < other.size && static_cast<u32>(to.y - other.at.y) < other.size &&
-               other.at.level == own.at.level;
-    });
-}
-
 bool Occupancy::find_blocker(Entry& own, Tile to) const {
     for (int x = (to.x - largest_ + 1) >> kZoneBits; x <= (to.x + own.size - 1) >> kZoneBits; ++x) {
         for (int y = (to.y - largest_ + 1) >> kZoneBits; y <= (to.y + own.size - 1) >> kZoneBits; ++y) {

@@ -69,15 +69,17 @@ public:
     void index_all();
     void add(size_t mover, Tile at, int size);
     void remove(size_t mover);
+    // These three give their slow part a copy, so that the view itself can stay in registers.
+
     void move(size_t mover, Tile to) {
-        if (!chains_.empty()) return move_among_many(mover, to);
+        if (!chains_.empty()) return Occupancy(*this).move_among_many(mover, to);
         entries_[mover].at = to;
     }
 
     /// To another tile of its level, unless anyone else is on a tile that it would newly cover. Gives whether it moved.
     bool move_if_clear(size_t mover, PackedPoint to) {
         return counts_.empty() ? move_among_few(entries_, entries_[mover], to.point())
-                               : move_if_clear_slowly(mover, to.point());
+                               : Occupancy(*this).move_if_clear_slowly(mover, to.point());
     }
 
     /// Takes steps in turn, for as long as they are of movers of size 1 to tiles that are surely clear, and gives how
@@ -108,7 +110,15 @@ public:
     }
 
     /// Whether a mover of size 1 could go to that tile.
-    bool is_clear(size_t mover, Point to);
+    bool is_clear(size_t mover, Point to) const {
+        Entry& own = entries_[mover];
+        if (!chains_.empty())
+            return count_at(to, own.at.level) == Count::none || !Occupancy(*this).find_blocker(own, {to, own.at.level});
+        return std::ranges::none_of(entries_, [&](const Entry& other) {
+            return static_cast<u32>(to.x - other.at.x) < other.size &&
+                   static_cast<u32>(to.y - other.at.y) < other.size && other.at.level == own.at.level;
+        });
+    }
 
 private:
     static constexpr int kZoneBits = 4;

@@ -114,7 +114,13 @@ public:
         ++header_.parts[T::kPart.number].size;
         return &(all<T>().back() = entry);
     }
-    /// Keeps the order of the rest.
+    /// These two keep the order of the rest.
+    template <class T>
+    void erase(size_t first, size_t count) {
+        const std::span<T> entries = all<T>().subspan(first);
+        for (size_t i = count; i < entries.size(); ++i) entries[i - count] = entries[i];
+        header_.parts[T::kPart.number].size -= static_cast<u32>(count);
+    }
     template <class T, class Predicate>
     void erase_if(Predicate&& is_gone) {
         const std::span<T> entries = all<T>();

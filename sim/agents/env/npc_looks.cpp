@@ -42,6 +42,7 @@ NpcLooks::NpcLooks(const World& start) : entries_(1) {
         }
         looks.is_usable = !looks.is_attackable && start.rules().subsystems.bits != 0 &&
                           has_option(activities_of(start.content()), stats.id);
+        looks.uses = u64{looks.is_usable} << 32 | u64{looks.is_attackable};
         looks.rank = looks.is_attackable || !stats.attacks.empty() ? 0 : (looks.is_usable ? 1 : 2);
         entries_.push_back(looks);
     }

@@ -10,12 +10,14 @@ class NpcLooks {
 public:
     static constexpr int kFullHealth = 1 << 12;
 
-    struct alignas(32) Entry {
+    struct alignas(16) Entry {
         /// The longest reach of its melee, ranged and magic attacks. The last is spare.
         std::array<i32, 4> reach{};
         /// Its place among the encounter's NPCs or else the content's, from 1.
         i32 kind = 0;
         float health_of_a_hitpoint = 0;
+        /// The next two, as the lowest bit of each half.
+        u64 uses = 0;
         bool is_attackable = false;
         /// Whether it cannot be attacked, but has an option that does something.
         bool is_usable = false;

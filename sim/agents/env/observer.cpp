@@ -5,7 +5,6 @@
 #include "formats/rules/content_names.hpp"
 #include "sim/agents/env/grid.hpp"
 #include "sim/agents/env/other_players.hpp"
-#include "sim/agents/lowest.hpp"
 #include "sim/route/line.hpp"
 #include "sim/systems/combat/hits.hpp"
 #include "sim/systems/encounter/encounter.hpp"
@@ -82,8 +81,8 @@ constexpr size_t kPlayerFeatures = sizeof(PlayerFeatures) / sizeof(i32);
 constexpr size_t kNpcFeatures = sizeof(NpcFeatures) / sizeof(i32);
 
 /// 8 just after a tick, and then one less in each.
-int freshness(const World& world, i32 tick) {
-    return 9 + tick - world.now();
+int freshness(i32 now, i32 tick) {
+    return 9 + tick - now;
 }
 
 /// Its place in a list of three. It is none of them for no protection.
@@ -152,9 +151,18 @@ void observe_hits(const World& world, const Situation& situation, PlayerFeatures
     }
 }
 
-[[gnu::noinline, gnu::flatten]] void look_at(const World& world, std::span<NpcFeatures> rows) {
+/// The first thing to know of each row, from its key.
+[[gnu::noinline, gnu::flatten]] void look_at(const World& world, std::span<const u64> keys, NpcFeatures* seen,
+                                             u16* slot) {
     const Sight sight(world.map(), world.player(kAgent).at);
-    for (NpcFeatures& seen : rows) seen.in_sight = sight.reaches_by(seen.dx, seen.dy);
+    for (const u64 key : keys) {
+        const Offset offset{static_cast<u32>(key), static_cast<u8>(key >> 48)};
+        *slot++ = static_cast<u16>(key >> 32);
+        seen->dx = offset.dx();
+        seen->dy = offset.dy();
+        seen->distance = offset.distance;
+        seen++->in_sight = sight.reaches_by(offset);
+    }
 }
 
 /// Scripts can attack from where the NPC could not.
@@ -241,58 +249,46 @@ void Observer::add_features(const std::string& prefix, const Units& units) {
     });
 }
 
-[[gnu::noinline]] size_t Observer::find_nearest(const World& world, Situation& situation, Counts& counts) const {
+Observer::Nearest Observer::find_nearest(const World& world) const {
     const Tile at = world.player(kAgent).at;
     const int range = range_;
     const std::span<const NpcState> npcs = world.npcs().first(world.npc_end());
     // The rank chooses who is shown, and the distance alone in what order.
     const bool is_crowded = npcs.size() > rows_;
-    // A key is the rank, the distance and then the slot. The offset comes along.
-    Lowest<u64, ObservationOptions::kMostNpcs> nearest(rows_);
+    Nearest nearest(rows_);
     for (size_t slot = 0; slot < npcs.size(); ++slot) {
         const NpcState& npc = npcs[slot];
         if (!npc.id || npc.mode >= NpcMode::dying || npc.at.level != at.level) continue;
-        const Offset offset = offset_from(at, npc.at, npc.size);
+        const Offset offset = offset_from(at, npc.at, npc.size, npc.size);
         if (offset.distance > range) continue;
-        const u64 rank = is_crowded ? looks_.of(npc).rank : 0;
-        nearest.add(rank << 56 | static_cast<u64>(offset.distance) << 48 | u64{slot} << 32 |
-                    std::bit_cast<u32>(offset.steps));
+        const u64 key = (static_cast<u64>(offset.distance) << 16 | slot) << 32 | offset.packed;
+        is_crowded ? nearest.add(u64{looks_.of(npc).rank} << 56 | key) : nearest.add_with_room(key);
     }
     const std::span<u64> keys = nearest.keys();
     if (is_crowded && !keys.empty() && keys.front() >> 56 != keys.back() >> 56)
         std::ranges::sort(keys, {}, [](u64 key) { return key << 8; });
-    for (size_t row = 0; row < keys.size(); ++row) {
-        const auto offset = std::bit_cast<Point>(static_cast<u32>(keys[row]));
-        NpcFeatures& seen = counts.all.npcs[row];
-        seen.dx = offset.x;
-        seen.dy = offset.y;
-        seen.distance = static_cast<u8>(keys[row] >> 48);
-        situation.rows[row] = static_cast<u16>(keys[row] >> 32);
-    }
-    situation.rows.resize(keys.size());
-    return nearest.given();
+    return nearest;
 }
 
-void Observer::observe_npcs(const World& world, const EpisodeMemory& memory, Situation& situation,
-                            Counts& counts) const {
+[[gnu::noinline, gnu::flatten]] void Observer::observe_npcs(const World& world, const EpisodeMemory& memory,
+                                                            std::span<const u64> keys, Situation& situation,
+                                                            Counts& counts) const {
     static constexpr NpcFighter kAtPeace;
-    const Player& player = world.player(kAgent);
-    const std::span<NpcFeatures> rows(counts.all.npcs.data(), situation.rows.size());
-    look_at(world, rows);
+    const std::span<NpcFeatures> rows(counts.all.npcs.data(), keys.size());
+    look_at(world, keys, rows.data(), &situation.rows[0]);
 
     const NpcState* npcs = world.npcs().data();
     const std::span<const NpcFighter> fighters = world.all<NpcFighter>();
+    const SeenAttack* attacks = memory.attacks.data();
     const i32 now = world.now();
-    const auto target = std::bit_cast<u32>(player.intent.npc);
-    // The lower half is for those that can be attacked, and the upper for those that can be used.
+    const NpcState* target = world.find(world.player(kAgent).intent.npc);
     u64 uses = 0;
     Lanes threatening{};
     for (size_t row = rows.size(); row-- > 0;) {
-        const u16 slot = situation.rows[row];
+        const size_t slot = situation.rows[row];
         const NpcState& npc = npcs[slot];
-        const NpcFighter& fighter = fighters.empty() ? kAtPeace : fighters[slot];
+        const NpcFighter& fighter = slot < fighters.size() ? fighters[slot] : kAtPeace;
         const NpcLooks::Entry& looks = looks_.of(npc);
-        const SeenAttack& attack = memory.attacks[slot];
         NpcFeatures& seen = rows[row];
         seen.present = 1;
         seen.kind = looks.kind;
@@ -303,14 +299,15 @@ void Observer::observe_npcs(const World& world, const EpisodeMemory& memory, Sit
         const int needed = seen.distance > 1 ? seen.distance : (seen.dx & seen.dy & 1) + 1;
         const int too_short = (seen.in_sight != 0 && seen.distance > 0 ? needed : INT32_MAX) - 1;
         const Lanes threatens = -(std::bit_cast<Lanes>(looks.reach) > too_short);
-        std::memcpy(seen.threatens.data(), &threatens, sizeof seen.threatens);
         threatening |= threatens;
-        seen.tell = {};
-        if (attack.generation == npc.generation && attack.against != Protection::none)
-            seen.tell[place_of(attack.against)] = freshness(world, attack.tick);
-        seen.is_target = target == std::bit_cast<u32>(NpcHandle{slot, npc.generation});
-        seen.hit_style = seen.hit_wait = 0;
-        uses = 2 * uses + u64{looks.is_attackable} + (u64{looks.is_usable} << 32);
+        // The lane to spare clears the first of `tell`.
+        std::memcpy(reinterpret_cast<char*>(&seen) + offsetof(NpcFeatures, threatens), &threatens, sizeof threatens);
+        seen.tell[1] = seen.tell[2] = seen.hit_style = seen.hit_wait = 0;
+        if (const SeenAttack& attack = attacks[slot];
+            attack.against != Protection::none && attack.generation == npc.generation)
+            seen.tell[place_of(attack.against)] = freshness(now, attack.tick);
+        seen.is_target = &npc == target;
+        uses = 2 * uses + looks.uses;
     }
     situation.attackable = static_cast<u32>(uses);
     situation.usable = static_cast<u32>(uses >> 32);
@@ -328,9 +325,11 @@ void Observer::observe_npcs(const World& world, const EpisodeMemory& memory, Sit
         has_more_arenas_ ? encounter_of(world)->arena_at(world.player(kAgent).at.point()).origin.point() : origin_;
     player.x -= origin.x;
     player.y -= origin.y;
-    player.npcs = static_cast<i32>(find_nearest(world, situation, counts));
+    Nearest nearest = find_nearest(world);
+    player.npcs = static_cast<i32>(nearest.given());
+    situation.rows.resize(nearest.keys().size());
     situation.attackable = situation.usable = situation.threats = 0;
-    if (!situation.rows.empty()) observe_npcs(world, memory, situation, counts);
+    if (!situation.rows.empty()) observe_npcs(world, memory, nearest.keys(), situation, counts);
     observe_hits(world, situation, player, counts.all.npcs.data());
 
     const size_t filled = kPlayerFeatures + situation.rows.size() * kNpcFeatures;
@@ -340,7 +339,7 @@ void Observer::observe_npcs(const World& world, const EpisodeMemory& memory, Sit
     out += kPlayerFeatures + rows_ * kNpcFeatures;
     for (const Variable& variable : variables_)
         *out++ = static_cast<float>(value_of(world, variable, Actor::of(kAgent)));
-    for (const i32 tick : memory.cues) *out++ = static_cast<float>(std::max(freshness(world, tick), 0)) / 8;
+    for (const i32 tick : memory.cues) *out++ = static_cast<float>(std::max(freshness(world.now(), tick), 0)) / 8;
     for (size_t i = 0; has_cue_details_ && i < cues_.size(); ++i) {
         const Place source = place_of(world, memory.cue_sources[i]);
         const Tile own = world.player(kAgent).at;

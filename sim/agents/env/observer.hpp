@@ -3,6 +3,7 @@
 #include "sim/agents/env/knowledge.hpp"
 #include "sim/agents/env/npc_looks.hpp"
 #include "sim/agents/env/scaling.hpp"
+#include "sim/agents/lowest.hpp"
 
 namespace rc {
 
@@ -49,12 +50,14 @@ public:
 
 private:
     struct Counts;
+    /// A key is an NPC's rank, its distance and then its slot. Its offset comes along.
+    using Nearest = Lowest<u64, ObservationOptions::kMostNpcs>;
 
     template <class Units>
     void add_features(const std::string& prefix, const Units& units);
-    /// Writes the offsets of those that get a row, and gives how many are in range.
-    size_t find_nearest(const World& world, Situation& situation, Counts& counts) const;
-    void observe_npcs(const World& world, const EpisodeMemory& memory, Situation& situation, Counts& counts) const;
+    Nearest find_nearest(const World& world) const;
+    void observe_npcs(const World& world, const EpisodeMemory& memory, std::span<const u64> keys, Situation& situation,
+                      Counts& counts) const;
 
     size_t rows_;
     /// How many of the last features are about other players.

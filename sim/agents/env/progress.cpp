@@ -68,17 +68,15 @@ float NetProgress::advance(const World& world) {
     const Encounter* encounter = encounter_of(world);
     if (encounter == nullptr) return 0;
     const float before = scale > 0 ? worth_of(*this) : 0;
-    bool is_won = encounter_state(world).ending == Ending::won;
-    bool has_new_wave = false;
-    bool has_moved_on = false;
+    u64 types = 0;
     for (const Event& event : world.events()) {
-        if (event.npc && (event.type == EventType::died || event.type == EventType::spawned))
+        types |= event_bit(event.type);
+        if ((event.type == EventType::died || event.type == EventType::spawned) && event.npc)
             count_death_or_spawn(world, *encounter, event, *this);
-        is_won = is_won || event.type == EventType::wave_won;
-        has_new_wave = has_new_wave || event.type == EventType::wave;
-        has_moved_on = has_moved_on || event.type == EventType::phase || event.type == EventType::transformed ||
-                       event.type == EventType::despawned;
     }
+    const auto has = [&](auto... any) { return (types & (event_bit(any) | ...)) != 0; };
+    const bool is_won = encounter_state(world).ending == Ending::won || has(EventType::wave_won);
+    const bool has_moved_on = has(EventType::phase, EventType::transformed, EventType::despawned);
     float gain = 0;
     if (scale > 0 && is_won) {
         gain = 1 - before;
@@ -89,7 +87,7 @@ float NetProgress::advance(const World& world) {
         damage = held_in_range(shown + kept);
         gain = worth_of(*this) - before;
     }
-    if (has_new_wave) begin(world);
+    if (has(EventType::wave)) begin(world);
     return gain;
 }
 

@@ -69,13 +69,18 @@ Provisions Supplies::provisions_of(const World& world) const {
     Provisions provisions;
     std::array<i64, kSupplyCount> portions{};
     const std::span<const Serving> servings = servings_;
-    for (const ItemStack& stack : world.part<Inventory>(kTaster).slots) {
-        const auto item = static_cast<size_t>(stack.item.value);
+    const auto& slots = world.part<Inventory>(kTaster).slots;
+    // Most slots hold what the one before does.
+    for (const ItemStack *next = slots.data(), *end = next + slots.size(); next != end;) {
+        const ItemId id = next->item;
+        i64 count = 0;
+        for (; next != end && next->item == id; ++next) count += next->count;
+        const auto item = static_cast<size_t>(id.value);
         if (item >= servings.size() || servings[item].portions == 0) continue;
         const auto supply = static_cast<size_t>(servings[item].supply);
-        portions[supply] += i64{stack.count} * servings[item].portions;
+        portions[supply] += count * servings[item].portions;
         if (provisions.first[supply]) continue;
-        provisions.first[supply] = stack.item;
+        provisions.first[supply] = id;
         provisions.course[supply] = servings[item].course;
     }
     for (size_t i = 0; i < kSupplyCount; ++i)

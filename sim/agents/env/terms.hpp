@@ -2,6 +2,7 @@
 
 // What a step's reward is the weighted sum of.
 
+#include "libs/base/cleared.hpp"
 #include "libs/base/fields.hpp"
 
 namespace rc {
@@ -40,7 +41,7 @@ RC_ENUM_NAMES(Term, "win", "loss", "waves", "kills", "damage_dealt", "damage_tak
 struct Terms {
     static constexpr size_t kCount = static_cast<size_t>(Term::health) + 1;
 
-    std::array<float, kCount> values{};
+    std::array<float, kCount> values = cleared<std::array<float, kCount>>();
 
     float& operator[](Term term) { return values[static_cast<size_t>(term)]; }
     float operator[](Term term) const { return values[static_cast<size_t>(term)]; }

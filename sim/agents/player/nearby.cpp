@@ -23,7 +23,7 @@ u64 update_npc_rows(const World& world, Tile at, int range, const NpcLooks& look
     constexpr int kHeadStart = 4;
     const auto distance_to = [&](const NpcState& npc) {
         const bool is_there = npc.id && npc.mode < NpcMode::dying && npc.at.level == at.level;
-        return is_there ? offset_from(at, npc.at, npc.size).distance : INT32_MAX;
+        return is_there ? offset_from(at, npc.at, npc.size, npc.size).distance : INT32_MAX;
     };
     const std::span<const NpcState> npcs = world.npcs().first(rows.empty() ? 0 : world.npc_end());
     const std::span<NpcHandle> old = rows.first(std::min<size_t>(rows.size(), std::bit_width(used)));

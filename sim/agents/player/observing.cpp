@@ -108,10 +108,7 @@ private:
     /// A whole unit just after a tick, and then one less in each.
     i32 freshness_of(i32 tick) const { return tick + kTicksUnit + 1 - world_.now(); }
     float kind_of_item(ItemId item) const { return layout_.items.entry_of(content_, item).kind; }
-    Point offset_to(Area area) const {
-        const Point nearest = nearest_tile(area, player_.at.point());
-        return {nearest.x - player_.at.x, nearest.y - player_.at.y};
-    }
+    Offset offset_to(Area area) const { return offset_from(player_.at, {area.at, 0}, area.width, area.height); }
     /// A hit that a script has queued, with no style, has no projectile.
     bool is_seen_coming(const PendingHit& hit) const {
         return hit.target == Actor::of(id_) && hit.splat != Splat::heal &&
@@ -232,8 +229,9 @@ private:
     /// It leaves `kind`, `hitpoints`, `last_attack` and `threatens` at 0.
     ActorRow row_of(const SeenActor& other, const SeenAttack& last) const {
         const i32 now = world_.now();
-        const auto [offset, distance] = offset_from(player_.at, {other.area.at, 0}, other.area.width);
-        const bool is_in_sight = sight_.reaches_by(offset.x, offset.y);
+        const Offset offset = offset_to(other.area);
+        const int distance = offset.distance;
+        const bool is_in_sight = sight_.reaches_by(offset);
         const bool is_beside = distance == 1 && touches(world_.map(), player_.at, 1, other.area);
         const PendingHit* soonest = nullptr;
         for (const PendingHit& hit : world_.all<PendingHit>()) {
@@ -245,8 +243,8 @@ private:
                 .kind = 0,
                 .hitpoints = 0,
                 .size = other.area.width,
-                .dx = offset.x,
-                .dy = offset.y,
+                .dx = offset.dx(),
+                .dy = offset.dy(),
                 .distance = distance,
                 .beside = is_beside,
                 .in_sight = is_in_sight,
@@ -318,12 +316,12 @@ private:
     }
 
     ThingRow thing_at(Area area, float kind, i32 count, bool is_target) const {
-        const Point offset = offset_to(area);
+        const Offset offset = offset_to(area);
         return {1,
                 kind,
                 amount_of(count),
-                signed_share(offset.x, kTilesUnit),
-                signed_share(offset.y, kTilesUnit),
+                signed_share(offset.dx(), kTilesUnit),
+                signed_share(offset.dy(), kTilesUnit),
                 one_if(is_target)};
     }
 
@@ -358,10 +356,10 @@ private:
         for (size_t row = 0; row < memory.cues.size(); ++row) {
             if (memory.cues[row] == Fighter::kLongAgo) continue;
             const Place source = place_of(world_, memory.cue_sources[row]);
-            const Point offset = source ? offset_to(source.area) : Point();
+            const Offset offset = source ? offset_to(source.area) : Offset();
             put(places_.cues, row,
                 CueRow{share(freshness_of(memory.cues[row]), kTicksUnit), signed_share(memory.cue_amounts[row], 32),
-                       signed_share(offset.x, kTilesUnit), signed_share(offset.y, kTilesUnit)});
+                       signed_share(offset.dx(), kTilesUnit), signed_share(offset.dy(), kTilesUnit)});
         }
     }
 
@@ -381,10 +379,10 @@ private:
         const std::span<const u32> best = lowest.keys();
         for (size_t row = 0; row < best.size(); ++row) {
             const Hazard& hazard = hazards[static_cast<u16>(best[row])];
-            const Point offset = offset_to(Area::square(hazard.at, hazard.size));
+            const Offset offset = offset_to(Area::square(hazard.at, hazard.size));
             put(places_.hazards, row,
                 HazardRow{1, share(hazard.kind + 1, std::ssize(encounter_->hazards)),
-                          signed_share(offset.x, kTilesUnit), signed_share(offset.y, kTilesUnit),
+                          signed_share(offset.dx(), kTilesUnit), signed_share(offset.dy(), kTilesUnit),
                           signed_share(hazard.heading.x, 1), signed_share(hazard.heading.y, 1),
                           ticks_until(hazard.first), one_if((best[row] >> 16 & UINT8_MAX) == 0)});
         }

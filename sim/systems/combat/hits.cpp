@@ -19,7 +19,8 @@ bool is_locked_with_another(const World& world, Actor actor, Actor other) {
 }
 
 void run_prayers(Context& context, Effects Prayer::*script) {
-    for_each_prayer(context.game.content, context.game.world.part<Prayers>(context.self.player()).active,
+    const Content& content = context.game.content;
+    for_each_prayer(content, context.game.world.part<Prayers>(context.self.player()).active & content.hit_prayers,
                     [&](PrayerId /*id*/, const Prayer& prayer) { run(context, prayer.*script); });
 }
 
@@ -70,8 +71,8 @@ void retaliate(World& world, Actor victim, Actor attacker) {
 
 void flinch(World& world, Actor victim) {
     const NpcState* npc = npc_of(world, victim);
-    const SeqId seq = npc != nullptr ? stats_of(world, *npc).block_animation
-                                     : weapon_type_of(world, victim.player()).block_animation;
+    const SeqId seq =
+        npc != nullptr ? stats_of(world, *npc).block_animation : weapon_type_of(world, victim.player()).block_animation;
     if (seq) announce(world, EventType::animation, victim, seq.value);
 }
 

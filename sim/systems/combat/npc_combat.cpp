@@ -101,8 +101,7 @@ public:
           npc_(world.npcs()[slot]),
           target_(target),
           distance_(distance),
-          open_(open_steps(world.map(), npc_.at, npc_.size,
-                           bit_of_step(way.x, way.y) | bit_of_step(way.x, 0) | bit_of_step(0, way.y))) {}
+          open_(open_steps(world.map(), npc_.at, npc_.size, kStepsOnWay[static_cast<size_t>(way.y * 3 + way.x + 4)])) {}
 
     bool would_enter_target(int dx, int dy) const {
         return distance_ == 1 && Area::square(npc_.at.moved(dx, dy).point(), npc_.size).overlaps(target_);
@@ -223,28 +222,16 @@ bool is_in_position(Game& game, size_t slot, const NpcStats& stats, Area target,
                                             : give_up(world, slot);
 }
 
-[[gnu::noinline]] void choose_prey(Game& game, size_t slot) {
-    World& world = game.world;
+/// For a player within its range.
+[[gnu::noinline]] bool notices(const World& world, size_t slot, PlayerId id) {
     const NpcState& npc = world.npcs()[slot];
-    const auto is_noticed = [&](PlayerId id) {
-        const Place prey = place_of(world.player(id));
-        if (distance_between(npc.area(), prey.area) > npc.hunt_range || prey.level != npc.at.level) return false;
-        const NpcStats& stats = stats_of(world, npc);
-        if (!is_alive(world, Actor::of(id)) || is_out_of_bounds(npc, stats, prey.area) ||
-            !cares_about(world, stats, id) || !may_engage(world, Actor::of(world.handle_of(slot)), Actor::of(id)))
-            return false;
-        // One that may go anywhere knows where the player is.
-        return stats.max_range == 0 || has_line_of_sight(world.map(), prey.level, prey.area, npc.area());
-    };
-    PlayerId found = game.players_near.first_near(world, npc.area(), npc.hunt_range, is_noticed);
-    if (found && world.part<EncounterState>(PlayerId(0)).is_on) {
-        // Each of those that it notices is as likely.
-        int count = 1;
-        for (PlayerId id(found.value + 1); id.value < std::ssize(world.players()); ++id.value) {
-            if (is_noticed(id) && game.dice.chance(1, ++count)) found = id;
-        }
-    }
-    if (found) set_target(world, Actor::of(world.handle_of(slot)), Actor::of(found));
+    const Place prey = place_of_living(world, Actor::of(id));
+    const NpcStats& stats = stats_of(world, npc);
+    if (prey.level != npc.at.level || is_out_of_bounds(npc, stats, prey.area) || !cares_about(world, stats, id) ||
+        !may_engage(world, Actor::of(world.handle_of(slot)), Actor::of(id)))
+        return false;
+    // One that may go anywhere knows where the player is.
+    return stats.max_range == 0 || has_line_of_sight(world.map(), prey.level, prey.area, npc.area());
 }
 
 }  // namespace
@@ -264,11 +251,22 @@ void track_players(World& world) {
 }
 
 void hunt(Game& game, size_t slot) {
-    const NpcState& npc = game.world.npcs()[slot];
-    const auto is_in_range = [&](PlayerId id) {
-        return distance_between(npc.area(), {game.world.player(id).at.point()}) <= npc.hunt_range;
+    World& world = game.world;
+    const NpcState& npc = world.npcs()[slot];
+    const auto is_noticed = [&](PlayerId id) {
+        return distance_between(npc.area(), {world.player(id).at.point()}) <= npc.hunt_range &&
+               notices(world, slot, id);
     };
-    if (game.players_near.first_near(game.world, npc.area(), npc.hunt_range, is_in_range)) choose_prey(game, slot);
+    PlayerId found = game.players_near.first_near(world, npc.area(), npc.hunt_range, is_noticed);
+    if (!found) return;
+    if (world.part<EncounterState>(PlayerId(0)).is_on) {
+        // Each of those that it notices is as likely.
+        int count = 1;
+        for (PlayerId id(found.value + 1); id.value < std::ssize(world.players()); ++id.value) {
+            if (is_noticed(id) && game.dice.chance(1, ++count)) found = id;
+        }
+    }
+    set_target(world, Actor::of(world.handle_of(slot)), Actor::of(found));
 }
 
 void pursue(Game& game, size_t slot) {
@@ -301,7 +299,7 @@ bool step_by_route(Game& game, size_t slot, const Goal& goal) {
     return true;
 }
 
-void take_npc_attacks(Game& game) {
+[[gnu::flatten]] void take_npc_attacks(Game& game) {
     World& world = game.world;
     const NpcState* npcs = world.npcs().data();
     const NpcFighter* fighters = world.all<NpcFighter>().data();

@@ -31,7 +31,7 @@ bool is_in_beam(const HazardKind& kind, const Hazard& hazard, Point tile) {
     return along >= 0 && 2 * across <= (2 * kind.radius + 1) * std::max(std::abs(east), std::abs(north));
 }
 
-bool is_in_shape(const HazardKind& kind, const Hazard& hazard, Point tile) {
+[[gnu::noinline]] bool is_in_shape(const HazardKind& kind, const Hazard& hazard, Point tile) {
     const int dx = std::max({0, hazard.at.x - tile.x, tile.x - hazard.at.x - hazard.size + 1});
     const int dy = std::max({0, hazard.at.y - tile.y, tile.y - hazard.at.y - hazard.size + 1});
     const auto is_within = [&](int radius) {
@@ -71,22 +71,38 @@ bool lies_still(const HazardKind& kind) {
     return kind.moves == Motion::no && !kind.npc_effects && !kind.inverted && kind.shape < HazardShape::box;
 }
 
-/// The first of those from `next` on with which this tick may have to do anything, or that is not of the kind and the
-/// source of `next`. Pools and bricks come in dozens, and mostly nobody is near.
-Hazard* skip_idle(const HazardKind& kind, Hazard* next, const Hazard* end, i32 now, std::span<const Player> players) {
-    const Hazard like = *next;
-    const bool does_nothing = is_inert(kind);
-    const bool is_still = does_nothing || lies_still(kind);
-    const int radius = kind.radius;
+bool has_lost_source(const World& world, const HazardKind& kind, const Hazard& hazard) {
+    return kind.bound && hazard.source && !is_alive(world, hazard.source);
+}
+
+/// The first of those from `next` on with which this tick may have to do anything, or else their end. Pools and bricks
+/// come in dozens, and mostly nobody is near.
+[[gnu::noinline, gnu::flatten]] Hazard* skip_idle(World& world, Hazard* next) {
+    const Hazard* const end = std::to_address(world.all<Hazard>().end());
+    const std::span<const Player> players = world.players();
     const Point first_at = players.empty() ? Point() : players.front().at.point();
-    const auto is_idle = [&](const Hazard& hazard) {
-        if (now < hazard.first) return hazard.stage != Stage::gone;
-        if (!is_still || hazard.stage != Stage::active || now >= hazard.last) return false;
-        if (does_nothing) return true;
-        const auto is_away = [&](const Player& player) { return is_beyond(radius, hazard, player.at.point()); };
-        return players.size() == 1 ? is_beyond(radius, hazard, first_at) : std::ranges::all_of(players, is_away);
-    };
-    while (next != end && next->kind == like.kind && next->source == like.source && is_idle(*next)) ++next;
+    const i32 now = world.now();
+    while (next != end) {
+        const HazardKind* kind = kind_of(world, *next);
+        if (kind == nullptr) {
+            ++next;
+            continue;
+        }
+        if (has_lost_source(world, *kind, *next)) return next;
+        const bool does_nothing = is_inert(*kind);
+        const bool is_still = does_nothing || lies_still(*kind);
+        const int radius = kind->radius;
+        // What is known by now holds for all that follow of the same kind and source.
+        for (const auto like = std::pair(next->kind, next->source);
+             next != end && std::pair(next->kind, next->source) == like; ++next) {
+            if (now < next->first) continue;
+            if (!is_still || next->stage != Stage::active || now >= next->last) return next;
+            if (does_nothing) continue;
+            const auto is_away = [&](const Player& player) { return is_beyond(radius, *next, player.at.point()); };
+            if (players.size() == 1 ? !is_beyond(radius, *next, first_at) : !std::ranges::all_of(players, is_away))
+                return next;
+        }
+    }
     return next;
 }
 
@@ -111,7 +127,7 @@ void shift(const HazardKind& kind, Hazard& hazard, int dx, int dy) {
         hazard.to = tile_value(tile_in_value(hazard.to).moved(dx, dy));
 }
 
-void take_step(const World& world, const HazardKind& kind, Hazard& hazard, Point watched) {
+[[gnu::noinline]] void take_step(const World& world, const HazardKind& kind, Hazard& hazard, Point watched) {
     const Arena& arena = encounter_in(world.content())->arena_at(hazard.at);
     Point& heading = hazard.heading;
     if (kind.moves == Motion::toward) {
@@ -150,7 +166,7 @@ bool strike_players(Game& game, const HazardKind& kind, Hazard& hazard, bool is_
     const Hazard before = hazard;
     bool struck = false;
     for (PlayerId id(0); id.value < std::ssize(world.players()) && hazard.stage != Stage::gone; ++id.value) {
-        hazard = before;
+        if (id.value > 0) hazard = before;
         const bool is_on_it = move_hazard(world, hazard, world.now(), world.player(id).at.point());
         if (!is_on_it || !is_due || !is_alive(world, Actor::of(id))) continue;
         struck = true;
@@ -185,7 +201,7 @@ void advance_hazard(Game& game, const HazardKind& kind, Hazard& hazard) {
         }
         run_for(game, kind, hazard, kind.on_land, player);
     }
-    const bool is_due = (now - hazard.first) % kind.period == 0;
+    const bool is_due = kind.period == 1 || (now - hazard.first) % kind.period == 0;
     const bool struck = strike_players(game, kind, hazard, is_due);
     if (is_due && kind.npc_effects) strike_npcs(game, kind, hazard);
     if (lands && !struck && hazard.stage != Stage::gone) run_for(game, kind, hazard, kind.on_miss, player);
@@ -198,8 +214,8 @@ void advance_hazard(Game& game, const HazardKind& kind, Hazard& hazard) {
 }  // namespace
 
 const HazardKind* kind_of(const World& world, const Hazard& hazard) {
-    const std::vector<HazardKind>& kinds = encounter_in(world.content())->hazards;
-    return hazard.stage != Stage::gone && hazard.kind < kinds.size() ? &kinds[hazard.kind] : nullptr;
+    if (hazard.stage == Stage::gone) return nullptr;
+    return Content::row(encounter_in(world.content())->hazards, Id<HazardKind>(hazard.kind));
 }
 
 Tile tile_of(const World& world, const Hazard& hazard) {
@@ -245,7 +261,7 @@ bool is_inside(const World& world, const HazardKind& kind, Area area) {
     return false;
 }
 
-bool move_hazard(const World& world, Hazard& hazard, i32 tick, Point watched) {
+[[gnu::flatten]] bool move_hazard(const World& world, Hazard& hazard, i32 tick, Point watched) {
     const HazardKind* kind = kind_of(world, hazard);
     if (kind == nullptr) return false;
     if (const Place source = kind->moves == Motion::with ? place_of(world, hazard.source) : Place())
@@ -302,24 +318,11 @@ void sweep_hazards(World& world) {
 
 void advance_hazards(Game& game) {
     World& world = game.world;
-    const std::span<const HazardKind> kinds = encounter_in(game.content)->hazards;
-    const std::span<const Player> players = world.players();
-    const i32 now = world.now();
     // Scripts can add hazards, which land now too if they have no warning. The list's room bounds such a chain.
-    const auto end = [&] { return std::to_address(world.all<Hazard>().end()); };
-    for (Hazard* next = world.all<Hazard>().data(); next < end();) {
-        Hazard& hazard = *next;
-        if (hazard.stage != Stage::gone && hazard.kind < kinds.size()) {
-            const HazardKind& kind = kinds[hazard.kind];
-            if (kind.bound && hazard.source && !is_alive(world, hazard.source)) {
-                end_hazard(world, hazard);
-            } else {
-                next = skip_idle(kind, next, end(), now, players);
-                if (next != &hazard) continue;
-                advance_hazard(game, kind, hazard);
-            }
-        }
-        ++next;
+    for (Hazard* next = world.all<Hazard>().data();
+         (next = skip_idle(world, next)) != std::to_address(world.all<Hazard>().end()); ++next) {
+        if (const HazardKind* kind = kind_of(world, *next))
+            has_lost_source(world, *kind, *next) ? end_hazard(world, *next) : advance_hazard(game, *kind, *next);
     }
     sweep_hazards(world);
 }

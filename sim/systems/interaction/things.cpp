@@ -6,7 +6,7 @@
 
 namespace rc {
 
-ThingKind kind_of(const World& world, PlayerId id, const ThingRef& thing) {
+[[gnu::flatten]] ThingKind kind_of(const World& world, PlayerId id, const ThingRef& thing) {
     if (thing.loc) return {morphed(world, id, thing.loc.id)};
     const NpcState* npc = thing.npc ? world.find(thing.npc) : nullptr;
     return {{}, npc != nullptr ? morphed(world, id, npc->id) : NpcId(), thing.item};
@@ -15,7 +15,7 @@ ThingKind kind_of(const World& world, PlayerId id, const ThingRef& thing) {
 Refusal check_presence(const World& world, PlayerId id, const ThingRef& thing) {
     const ThingKind kind = kind_of(world, id, thing);
     if (thing.loc && (!kind.loc || !is_there(world, thing.loc))) return Refusal::no_such_loc;
-    if (thing.npc && (!kind.npc || !is_alive(world, Actor::of(thing.npc)))) return Refusal::no_such_npc;
+    if (thing.npc && (!kind.npc || world.npcs()[thing.npc.slot].mode >= NpcMode::dying)) return Refusal::no_such_npc;
     if (thing.item && !has_item(world, id, thing.item)) return Refusal::no_such_item;
     return Refusal::none;
 }
