@@ -49,7 +49,9 @@ NpcReach reach_of(const NpcStats& npc) {
     for (const NpcAttack& attack : npc.attacks) {
         const auto tiles = static_cast<u8>(attack.reach());
         reach.longest = std::max(reach.longest, tiles);
-        if (attack.weight > 0 && !attack.closes_in) reach.standing = std::max(reach.standing, tiles);
+        if (attack.weight <= 0 || attack.closes_in) continue;
+        reach.standing = std::max(reach.standing, tiles);
+        reach.has_conditions = reach.has_conditions || attack.when;
     }
     return reach;
 }

@@ -114,6 +114,8 @@ RC_ENUM_NAMES(Aggression, "none", "usual", "always");
 struct NpcReach {
     u8 longest = 1;
     u8 standing = 0;
+    /// Whether any of the latter has a condition.
+    bool has_conditions = false;
 
     bool operator==(const NpcReach&) const = default;
 };

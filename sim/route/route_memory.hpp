@@ -19,7 +19,8 @@ public:
     Route recall(const LiveMap& map, const RouteRequest& request, Find&& find) {
         Entry* entry = entry_for(map, request);
         if (entry == nullptr) return find();
-        if (!entry->is_known) *entry = {entry->key, true, find()};
+        if (!entry->is_known) entry->route = find();
+        entry->is_known = true;
         return entry->route;
     }
 
@@ -35,8 +36,6 @@ private:
         Goal goal;
         bool move_near = false;
         SmallList<CollisionPatch, kMostPatches> patches;
-
-        bool operator==(const Key&) const = default;
     };
     struct Entry {
         Key key;

@@ -47,12 +47,11 @@ void update_energy(World& world, PlayerId id, bool ran) {
 }
 
 /// Whether the player attacks someone who is in reach, as in most ticks of a fight.
-bool is_in_position(const World& world, PlayerId id) {
+bool is_in_position(World& world, PlayerId id) {
     const Player& player = world.player(id);
     if (player.intent.type != ActionType::attack || !world.has(Subsystem::combat)) return false;
     const NpcState* npc = world.find(player.intent.npc);
-    return npc != nullptr && npc->mode < NpcMode::dying &&
-           is_in_reach(world.map(), place_of(player), place_of(*npc), attack_range(world, id, player.intent));
+    return npc != nullptr && npc->mode < NpcMode::dying && is_in_reach(world, id, *npc);
 }
 
 /// Gives the steps that it took.

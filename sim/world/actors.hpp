@@ -97,6 +97,10 @@ constexpr int distance_between(Area one, Area other) {
 /// Whether a weapon of that range reaches. At range 1 that is beside it, and beyond that in its line of sight.
 bool is_in_reach(const LiveMap& map, Place from, Place to, int range);
 
+inline Standoff standoff_of(const Tile& own, const Tile& other, u64 one_term, u64 other_term) {
+    return {u64{PackedPoint::of(own).bits} << 32 | PackedPoint::of(other).bits, {one_term, other_term}};
+}
+
 /// An event about an actor, where it is.
 Event event_about(const World& world, EventType type, Actor actor);
 

@@ -37,6 +37,20 @@ struct Fighter {
               next_poison, burns, burn_wait);
 };
 
+/// How a fighter and its target stood when it last had no need to move, on a map without patches. While they stand
+/// just so, it need not look again. It is no part of the state: it is not stored, and any two are equal.
+struct Standoff {
+    /// The two south-west tiles.
+    u64 tiles = 0;
+    /// Whatever else the answer depends on. They are never both 0.
+    std::array<u64, 2> terms{};
+
+    bool is(const Standoff& other) const {
+        return tiles == other.tiles && terms[0] == other.terms[0] && terms[1] == other.terms[1];
+    }
+    bool operator==(const Standoff& /*other*/) const { return true; }
+};
+
 inline constexpr int kMostSpecialEnergy = 1000;
 
 struct PlayerFighter {
@@ -73,6 +87,7 @@ struct PlayerFighter {
     u8 reach_lost = 0;
     /// Before this tick, what it takes off stays on.
     i32 gear_pinned_until = 0;
+    Standoff settled;
 
     RC_FIELDS(PlayerFighter, fighter, option, autocast, casts_defensively, retaliates, special_is_armed, special_energy,
               poison_immune_until, venom_immune_until, fire_resistance, fire_resistance_until, task, anchors,
@@ -103,6 +118,7 @@ struct NpcFighter {
     NpcId original;
     /// The last tick in which it took a step in a fight.
     i32 stepped_at = Fighter::kLongAgo;
+    Standoff settled;
 
     int extra_hitpoints() const { return changes[static_cast<size_t>(Skill::hitpoints)]; }
 

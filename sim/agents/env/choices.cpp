@@ -3,8 +3,9 @@
 namespace rc {
 namespace {
 
-void reject_choice(const i64* choices, size_t rows, size_t rows_each, std::span<const i64> sizes,
-                   std::span<const HeadNames> names) {
+/// Fails for the first that is out of range, if any.
+[[gnu::noinline]] void check_each(const i64* choices, size_t rows, size_t rows_each, std::span<const i64> sizes,
+                                  std::span<const HeadNames> names) {
     for (size_t i = 0; i < rows * sizes.size(); ++i) {
         const size_t head = i % sizes.size();
         if (static_cast<u64>(choices[i]) < static_cast<u64>(sizes[head])) continue;
@@ -21,18 +22,20 @@ void check_choices(const i64* choices, size_t rows, size_t rows_each, std::span<
     const size_t heads = sizes.size();
     // A choice is in range if it is not negative, and the difference is.
     Pair signs = {-1, -1};
-    for (const i64 *row = choices, *end = choices + rows * heads; row != end; row += heads) {
-        size_t head = heads % 2;
-        signs &= head != 0 ? ~row[0] & (row[0] - sizes[0]) : -1;
-        for (; head != heads; head += 2) {
-            Pair chosen;
-            Pair size;
-            std::memcpy(&chosen, row + head, sizeof chosen);
-            std::memcpy(&size, &sizes[head], sizeof size);
-            signs &= ~chosen & (chosen - size);
-        }
+    const auto check_two = [&](const i64* row, size_t head) {
+        Pair chosen;
+        Pair size;
+        std::memcpy(&chosen, row + head, sizeof chosen);
+        std::memcpy(&size, &sizes[head], sizeof size);
+        signs &= ~chosen & (chosen - size);
+    };
+    if (heads < 2) return check_each(choices, rows, rows_each, sizes, names);
+    for (const i64* row = choices; row != choices + rows * heads; row += heads) {
+        // The last two may overlap those before.
+        for (size_t head = 0; head < heads - 2; head += 2) check_two(row, head);
+        check_two(row, heads - 2);
     }
-    if ((signs[0] & signs[1]) >= 0) reject_choice(choices, rows, rows_each, sizes, names);
+    if ((signs[0] & signs[1]) >= 0) check_each(choices, rows, rows_each, sizes, names);
 }
 
 }  // namespace rc

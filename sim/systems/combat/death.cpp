@@ -115,7 +115,7 @@ void recover(World& world, size_t slot) {
 
 /// The clock stands still at full energy. Gear with a shorter period keeps what is left of the wait, if that is shorter
 /// still; taking it off starts the clock anew.
-void charge_special(World& world, PlayerId id) {
+[[gnu::noinline]] void charge_special(World& world, PlayerId id) {
     PlayerFighter& fighter = world.edit<PlayerFighter>(id);
     u8 of_gear = 0;
     for_each_effect(world.content(), effects_of(world, id), [&](const GearEffect& effect) {
@@ -137,7 +137,7 @@ void suffer(Game& game, Actor actor, Fighter& fighter) {
     if (const auto hit = take_burn_hit(actor, fighter)) land_hit(game, *hit);
 }
 
-void run_npc_timers(Game& game, bool recovers) {
+[[gnu::noinline]] void run_npc_timers(Game& game, bool recovers) {
     World& world = game.world;
     const NpcState* npcs = world.npcs().data();
     NpcFighter* fighters = world.all<NpcFighter>().data();

@@ -180,17 +180,28 @@ void step_back(World& world, size_t slot, const NpcStats& stats, Area target) {
     return false;
 }
 
-bool is_in_position(Game& game, size_t slot, const NpcStats& stats, Area target, int distance) {
+/// Whether an NPC can stay where it is. That lasts until either moves, unless a script has a say.
+enum class Position : u8 { none, for_now, lasting };
+
+Position position_of(Game& game, size_t slot, const NpcStats& stats, Area target, int distance) {
     const NpcState& npc = game.world.npcs()[slot];
-    if (distance == 1 && touches(game.world.map(), npc.at, npc.size, target)) return true;
-    return distance <= stats.reach.standing && can_stand_and_attack(game, slot, stats, target, distance);
+    if (distance == 1 && touches(game.world.map(), npc.at, npc.size, target)) return Position::lasting;
+    if (distance > stats.reach.standing || !can_stand_and_attack(game, slot, stats, target, distance))
+        return Position::none;
+    return stats.reach.has_conditions ? Position::for_now : Position::lasting;
+}
+
+Standoff standoff_of(const NpcState& npc, const Player& player) {
+    const u32 levels = static_cast<u32>(npc.at.level) << 16 | static_cast<u16>(player.at.level);
+    return standoff_of(npc.at, player.at, u64{npc.stats_place} << 32 | std::bit_cast<u32>(npc.home),
+                       u64{levels} << 16 | u32{npc.wander_range} << 8 | npc.size);
 }
 
 /// For one that runs or routes, and is not in position.
 [[gnu::noinline]] void chase(Game& game, size_t slot, const NpcStats& stats, Area target) {
     for (int step = 0; step < (stats.runs ? 2 : 1); ++step) {
         const int distance = distance_between(game.world.npcs()[slot].area(), target);
-        if (step > 0 && is_in_position(game, slot, stats, target, distance)) return;
+        if (step > 0 && position_of(game, slot, stats, target, distance) != Position::none) return;
         if (stats.routes) {
             step_by_route(game, slot, Goal::beside(target));
         } else {
@@ -272,7 +283,11 @@ void hunt(Game& game, size_t slot) {
 void pursue(Game& game, size_t slot) {
     World& world = game.world;
     NpcState& npc = world.npcs()[slot];
-    const NpcFighter& fighter = world.all<NpcFighter>()[slot];
+    NpcFighter& fighter = world.all<NpcFighter>()[slot];
+    const Player* player = world.map().is_patched() ? nullptr : player_of(world, fighter.target);
+    if (player != nullptr && fighter.settled.is(standoff_of(npc, *player)) && player->is_alive() &&
+        npc.mode == NpcMode::fighting)
+        return;
     const Place target = place_of_living(world, fighter.target);
     if (target.level != npc.at.level) return give_up(world, slot);
     const NpcStats& stats = stats_of(world, npc);
@@ -282,7 +297,9 @@ void pursue(Game& game, size_t slot) {
     npc.mode = NpcMode::fighting;
     if (is_held) return;
     const int distance = distance_between(npc.area(), target.area);
-    if (is_in_position(game, slot, stats, target.area, distance)) return;
+    const Position position = position_of(game, slot, stats, target.area, distance);
+    if (position == Position::lasting && player != nullptr) fighter.settled = standoff_of(npc, *player);
+    if (position != Position::none) return;
     stats.runs || stats.routes ? chase(game, slot, stats, target.area)
                                : step_toward_target(world, slot, target.area, distance);
 }

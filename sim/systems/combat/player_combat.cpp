@@ -244,6 +244,19 @@ Refusal check_means_of_attack(Game& game, PlayerId id, const Action& action) {
     return shortened(std::min(range + 2, kLongestRange));
 }
 
+bool is_in_reach(World& world, PlayerId id, const NpcState& npc) {
+    const Player& player = world.player(id);
+    const int range = attack_range(world, id, player.intent);
+    const Standoff now = standoff_of(player.at, npc.at, static_cast<u32>(range) << 8 | npc.size,
+                                     static_cast<u32>(npc.at.level) << 16 | static_cast<u16>(player.at.level));
+    Standoff& settled = world.edit<PlayerFighter>(id).settled;
+    const bool is_patched = world.map().is_patched();
+    if (settled.is(now) && !is_patched) return true;
+    if (!is_in_reach(world.map(), place_of(player), place_of(npc), range)) return false;
+    if (!is_patched) settled = now;
+    return true;
+}
+
 bool splash_on(const Context& context, Actor other, i32 note) {
     const World& world = context.game.world;
     const PlayerId id = context.self.player();

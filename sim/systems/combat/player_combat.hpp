@@ -29,4 +29,7 @@ Refusal use_special(Game& game, PlayerId id, bool on);
 Refusal check_autocast(const World& world, PlayerId id, SpellId spell);
 Refusal check_special(Game& game, PlayerId id, const Special& special);
 
+/// Whether the player's intent reaches that NPC from where they are.
+bool is_in_reach(World& world, PlayerId id, const NpcState& npc);
+
 }  // namespace rc
