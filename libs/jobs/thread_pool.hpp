@@ -32,6 +32,13 @@ public:
     template <class Work>
     void share_out(size_t count, Work&& work) {
         if (size() == 1) return work(size_t{0}, size_t{0}, count);
+        share_among_threads(count, work);
+    }
+
+private:
+    /// It takes a copy, so that one thread alone need not put `work` into memory.
+    template <class Work>
+    [[gnu::noinline]] void share_among_threads(size_t count, Work work) {
         const size_t run_length = std::clamp<size_t>(count / size() / 32, 1, 64);
         for (size_t i = 0; i < size(); ++i) shares_[i].next.store(count * i / size(), std::memory_order_relaxed);
         const auto help_all = [&](size_t thread) {
@@ -46,7 +53,6 @@ public:
         run(std::ref(help_all));
     }
 
-private:
     struct alignas(64) Share {
         std::atomic<size_t> next = 0;
     };

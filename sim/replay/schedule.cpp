@@ -13,7 +13,7 @@ constexpr i64 kLatest = 1'000'000;
 bool is_anyone_busy(const World& world) {
     for (PlayerId id(0); id.value < std::ssize(world.players()); ++id.value) {
         const Player& player = world.player(id);
-        if (is_at_it(player) || world.now() < player.busy_until || is_stunned(world, Actor::of(id))) return true;
+        if (is_at_it(player) || world.now() < player.busy_until || is_stunned(world, id)) return true;
     }
     return false;
 }

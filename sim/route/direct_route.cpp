@@ -84,19 +84,26 @@ private:
 };
 
 /// Whether the goal is a tile along one of the eight directions, with all steps to it open.
-bool is_straight_ahead(const LiveMap& map, const RouteRequest& request, int length) {
+bool is_straight_ahead(const LiveMap& map, const RouteRequest& request) {
     const int dx = request.goal.area.at.x - request.from.x;
     const int dy = request.goal.area.at.y - request.from.y;
+    const int length = std::max(std::abs(dx), std::abs(dy));
+    if (request.goal.type != GoalType::tile || (dx != 0 && dy != 0 && dx != dy && dx != -dy) || length == 0 ||
+        length + request.size - 1 > kMostSteps)
+        return false;
     const Point step(sign_of(dx), sign_of(dy));
-    if (request.goal.type != GoalType::tile || step.x * length != dx || step.y * length != dy) return false;
-    for (int i = 0; i < length; ++i) {
-        if (!can_step(map, request.from.moved(step.x * i, step.y * i), step.x, step.y, request.size)) return false;
+    const Steps bit = bit_of_step(step.x, step.y);
+    for (Tile at = request.from; at.point() != request.goal.area.at; at = at.moved(step.x, step.y)) {
+        if ((open_steps(map, at, request.size, bit) & bit) == 0) return false;
     }
     return true;
 }
 
-[[gnu::noinline, gnu::flatten]] bool search(const LiveMap& map, const RouteRequest& request, int length, Route& route) {
+[[gnu::noinline, gnu::flatten]] bool search(const LiveMap& map, const RouteRequest& request, Route& route) {
+    if (request.goal.type == GoalType::loc || (request.goal.type == GoalType::beside && request.size > 1)) return false;
     const Distance distance(request.goal);
+    const int length = distance.from(request.from.x, request.from.y);
+    if (length == 0 || length + request.size - 1 > kMostSteps) return false;
     DeadEnds dead_ends;
     // For each step of the route so far, the steps that are left to try there. The lowest is the one that was taken.
     std::array<u8, kMostSteps> untried;  // NOLINT(*-member-init): filled up to `depth`.
@@ -123,10 +130,8 @@ bool is_straight_ahead(const LiveMap& map, const RouteRequest& request, int leng
 }  // namespace
 
 bool find_direct_route(const LiveMap& map, const RouteRequest& request, Route& route) {
-    if (request.goal.type == GoalType::loc || (request.goal.type == GoalType::beside && request.size > 1)) return false;
-    const int length = Distance(request.goal).from(request.from.x, request.from.y);
-    if (length == 0 || length + request.size - 1 > kMostSteps || !request.from.in_world()) return false;
-    if (!is_straight_ahead(map, request, length)) return search(map, request, length, route);
+    if (!request.from.in_world()) return false;
+    if (!is_straight_ahead(map, request)) return search(map, request, route);
     route.end = RouteEnd::goal;
     route.waypoints.push_back(request.goal.area.at);
     return true;

@@ -40,6 +40,16 @@ constexpr auto kStepsStopped = [] {
     return all;
 }();
 
+/// For a mover of one tile: the steps that solid tiles are in the way of, by their columns and rows among the three.
+constexpr auto kStoppedBySolids = [] {
+    std::array<std::array<u8, 8>, 8> all{};
+    for (size_t i = 0; i < size_t{8} * 8 * 9; ++i) {
+        const auto [columns, rows, x, y] = std::array{i % 8, i / 8 % 8, i / 64 % 3, i / 64 / 3};
+        if ((columns >> x & rows >> y & 1) != 0) all[columns][rows] |= kStepsStopped[0][kStepPlanes - 1][y * 8 + x];
+    }
+    return all;
+}();
+
 /// `side` rows of 8 tiles, from a corner.
 PlaneWords words_at(const CollisionMap& map, Tile corner, int side) {
     PlaneWords words{};
@@ -82,6 +92,11 @@ Steps probe_all(const CollisionMap& map, Tile from, int size) {
 /// The steps that a patch near the mover is in the way of, for one of at most kLargestInWord.
 Steps steps_stopped_by(const CollisionPatch& patch, Tile from, int size) {
     const Point corner(patch.at.x - from.x + 1, patch.at.y - from.y + 1);
+    const auto among_three = [](int first, int count) {
+        return (7u >> (3 - std::min(first + count, 3)) & 7u << std::max(first, 0)) & 7;
+    };
+    if (size == 1 && (patch.sets & 0xFF) == 0 && (patch.sets & kSolid) != 0)
+        return kStoppedBySolids[among_three(corner.x, patch.width)][among_three(corner.y, patch.height)];
     const int west = std::max<int>(corner.x, 0);
     const int east = std::min(corner.x + patch.width, size + 2);
     const int north = std::min(corner.y + patch.height, size + 2);

@@ -132,7 +132,7 @@ void resume_script(Game& game, size_t first, i32 address) {
     }
 }
 
-void resume_due_scripts(Game& game) {
+[[gnu::noinline]] void resume_due_scripts(Game& game) {
     World& world = game.world;
     const i32 now = world.now();
     // A script can start and end others, so the search begins anew after each.

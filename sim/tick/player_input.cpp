@@ -54,12 +54,13 @@ Refusal resolve_goal(const World& world, PlayerId id, Action& action) {
     if (action.type == A::teleport) return world.map().is_loaded(action.tile()) ? Refusal::none : Refusal::outside_map;
     if (!action.tile().in_world()) return Refusal::outside_map;
     if (action.level != world.player(id).at.level) return Refusal::other_level;
-    return is_frozen(world, Actor::of(id)) ? Refusal::frozen : Refusal::none;
+    return is_frozen(world, id) ? Refusal::frozen : Refusal::none;
 }
 
 class Input {
 public:
-    Input(Game& game, PlayerId id) : game_(game), world_(game.world), id_(id), player_(world_.player(id)), switches_(world_, id) {}
+    Input(Game& game, PlayerId id)
+        : game_(game), world_(game.world), id_(id), player_(world_.player(id)), switches_(world_, id) {}
 
     /// Gives whether it leaves a walk or a run to be routed.
     bool take_all() {
@@ -83,7 +84,7 @@ private:
         if (!player_.is_alive()) return Refusal::dead;
         if (is_switch(action.type)) return Refusal::none;
         if (world_.now() < player_.busy_until) return Refusal::busy;
-        return action.type != A::consume && is_stunned(world_, Actor::of(id_)) ? Refusal::stunned : Refusal::none;
+        return action.type != A::consume && is_stunned(world_, id_) ? Refusal::stunned : Refusal::none;
     }
 
     Refusal take(Action& action) {

@@ -69,7 +69,7 @@ bool is_in_position(World& world, PlayerId id) {
     }
     int steps = 0;
     if (!approach.is_met(world.map(), player.at)) {
-        if (is_frozen(world, Actor::of(id))) return 0;
+        if (is_frozen(world, id)) return 0;
         // A target that has moved is routed to anew once the last turn is behind.
         if (player.route.empty() || (player.route.size() == 1 && player.goal != approach.goal)) {
             player.route = game.routes.find_again(world.map(), {.from = player.at, .goal = approach.goal}).waypoints;

@@ -37,12 +37,6 @@ void report_overflow(World& world, Overflow what, Actor actor) {
     announce(world, EventType::overflow, actor, static_cast<i32>(what));
 }
 
-void end_journey(Player& player) {
-    player.route.clear();
-    player.travelling = false;
-    player.goal = {};
-}
-
 void stop_player(Player& player) {
     end_journey(player);
     player.intent = {};

@@ -114,7 +114,11 @@ void refuse(World& world, PlayerId id, ActionType action, Refusal reason);
 void report_overflow(World& world, Overflow what, Actor actor = {});
 
 /// Ends the player's walk, and with `stop_player` also what the player was about to do or had open.
-void end_journey(Player& player);
+inline void end_journey(Player& player) {
+    player.route.clear();
+    player.travelling = false;
+    player.goal = {};
+}
 void stop_player(Player& player);
 
 /// Fails, and changes nothing, if the tile is not in the pack.

@@ -14,7 +14,7 @@ enum class Chore : u8 {
     activities,
     scripts,
     regeneration,
-    /// For NPCs that are poisoned, dying or away.
+    /// For NPCs that recover, or are poisoned, dying or away.
     npc_timers,
     /// Taking hazards that are gone out of their list.
     sweeping,

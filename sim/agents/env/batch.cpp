@@ -38,7 +38,7 @@ void Batch::expect_begun() const {
 
 template <class Work>
 void Batch::for_each_world(Work&& work) {
-    pool_.share_out(size(), [&](size_t thread, size_t first, size_t end) {
+    pool_.share_out(size(), [this, work](size_t thread, size_t first, size_t end) {
         for (size_t world = first; world < end; ++world) {
             if (world + 1 < end) episodes_[world + 1].world().prefetch();
             work(world, scratch_[thread]);
@@ -72,8 +72,9 @@ void Batch::step(const i64* actions, const RcEnvBuffers& buffers) {
     expect_begun();
     check_choices(actions, size(), 1, task_->heads.sizes(), task_->heads.names());
     const size_t heads = task_->heads.sizes().size();
-    for_each_world(
-        [&](size_t world, TickScratch& scratch) { step_world(world, actions + world * heads, scratch, buffers); });
+    for_each_world([this, actions, heads, &buffers](size_t world, TickScratch& scratch) {
+        step_world(world, actions + world * heads, scratch, buffers);
+    });
 }
 
 [[gnu::flatten]] void Batch::step_world(size_t world, const i64* choices, TickScratch& scratch,

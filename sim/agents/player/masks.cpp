@@ -70,7 +70,7 @@ public:
           id_(seat.id),
           player_(world_.player(id_)),
           is_free_(world_.now() >= player_.busy_until),
-          can_act_(is_free_ && !is_stunned(world_, Actor::of(id_))),
+          can_act_(is_free_ && !is_stunned(world_, id_)),
           fights_(world_.has(Subsystem::combat)),
           is_open_world_(encounter_of(world_) == nullptr && !world_.all<Pursuit>().empty()),
           runes_(seat.belongings.runes) {}
@@ -214,7 +214,7 @@ private:
     void write_moves() {
         const LiveMap map = world_.map();
         const StepsAround around(map, player_.at);
-        const Steps first = is_frozen(world_, Actor::of(id_)) ? 0 : around.from({});
+        const Steps first = is_frozen(world_, id_) ? 0 : around.from({});
         u32 near = kNearOfSteps[first];
 #pragma GCC unroll 8
         for (size_t i = 0; i < kSteps.size(); ++i) {

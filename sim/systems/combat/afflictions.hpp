@@ -8,6 +8,13 @@ namespace rc {
 
 bool is_frozen(const World& world, Actor actor);
 bool is_stunned(const World& world, Actor actor);
+inline bool is_frozen(const World& world, PlayerId id) {
+    const Fighter& fighter = world.part<PlayerFighter>(id).fighter;
+    return world.now() < std::max(fighter.frozen_until, fighter.stunned_until);
+}
+inline bool is_stunned(const World& world, PlayerId id) {
+    return world.now() < world.part<PlayerFighter>(id).fighter.stunned_until;
+}
 
 /// It fails during a freeze and for five ticks after. With 0 ticks it frees the actor.
 void freeze(World& world, Actor actor, int ticks, Actor caster = {});

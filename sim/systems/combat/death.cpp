@@ -60,7 +60,7 @@ void lose_items(World& world, PlayerId id, int kept, PlayerId heir) {
     world.has(Subsystem::equipment) ? refresh_equipment(world, id) : weigh(world, id);
 }
 
-void bring_back(World& world, PlayerId id) {
+[[gnu::noinline]] void bring_back(World& world, PlayerId id) {
     const Actor self = Actor::of(id);
     int kept = is_skulled(world, id) ? 0 : kKeptItems;
     for_each_prayer(world.content(), world.part<Prayers>(id).active,
@@ -132,16 +132,19 @@ void recover(World& world, size_t slot) {
     fighter.special_ticks = of_gear;
 }
 
-void suffer(Game& game, Actor actor, Fighter& fighter) {
+[[gnu::noinline]] void suffer(Game& game, Actor actor, Fighter& fighter) {
     if (const auto hit = take_poison_hit(game.world, actor, fighter)) land_hit(game, *hit);
     if (const auto hit = take_burn_hit(actor, fighter)) land_hit(game, *hit);
 }
 
-[[gnu::noinline]] void run_npc_timers(Game& game, bool recovers) {
+[[gnu::noinline]] void run_npc_timers(Game& game) {
     World& world = game.world;
+    const i32 since_recovery = (world.now() + 1) % kRecoveryTicks;
+    const bool recovers = since_recovery == 0;
     const NpcState* npcs = world.npcs().data();
     NpcFighter* fighters = world.all<NpcFighter>().data();
     world.agenda().put_off(Chore::npc_timers);
+    world.agenda().wake(Chore::npc_timers, world.after(kRecoveryTicks - since_recovery));
     for (size_t slot = 0; slot < world.npc_end(); ++slot) {
         const NpcState& npc = npcs[slot];
         if (!npc.is_affected || !npc.id) continue;
@@ -152,7 +155,8 @@ void suffer(Game& game, Actor actor, Fighter& fighter) {
         } else if (world.now() >= fighter.dead_until) {
             npc.mode == NpcMode::dying ? finish_dying(game, slot) : respawn(game, slot);
         }
-        if (npc.mode >= NpcMode::dying || fighter.is_afflicted()) world.agenda().wake(Chore::npc_timers);
+        if (npc.mode >= NpcMode::dying) world.agenda().wake(Chore::npc_timers, fighter.dead_until);
+        if (fighter.is_afflicted()) world.agenda().wake(Chore::npc_timers);
     }
 }
 
@@ -258,8 +262,7 @@ void run_combat_timers(Game& game) {
             bring_back(world, id);
         }
     }
-    const bool recovers = static_cast<u32>(now + 1) % kRecoveryTicks == 0;
-    if (recovers || world.is_due(Chore::npc_timers)) run_npc_timers(game, recovers);
+    if (world.is_due(Chore::npc_timers)) run_npc_timers(game);
 }
 
 }  // namespace rc

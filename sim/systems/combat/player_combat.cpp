@@ -173,7 +173,7 @@ Looks looks_of(const Content& content, const PlayerAttack& attack, const Manner&
     }
     if (special != nullptr && fighter.special_energy < 10 * special->energy) return;
     const bool is_instant = special != nullptr && special->instant;
-    if ((!is_ready && !is_instant) || is_stunned(world, Actor::of(id)) ||
+    if ((!is_ready && !is_instant) || is_stunned(world, id) ||
         !is_in_reach(world.map(), place_of(player), place_of(world, intent.target()), attack_range(world, id, intent)))
         return;
     if (const Refusal reason = check_attack(game, id, intent); reason != Refusal::none) {

@@ -16,8 +16,8 @@ void use_up_portion(World& world, PlayerId id, const ItemStats& item) {
     }
     slot.item = item.leaves;
     weigh(world, id);
-    announce(world, EventType::item_destroyed, Actor::of(id), item.id.value, 1);
-    announce(world, EventType::item_created, Actor::of(id), item.leaves.value, 1);
+    announce(world, EventType::item_destroyed, id, item.id.value, 1);
+    announce(world, EventType::item_created, id, item.leaves.value, 1);
 }
 
 }  // namespace
@@ -47,7 +47,7 @@ Refusal consume(Game& game, PlayerId id, ItemId item) {
         fighter != nullptr && fighter->next_attack >= world.now() && fighter->next_attack > 0)
         fighter->next_attack = world.after(fighter->next_attack - world.now() + consumable->attack_delay);
     use_up_portion(world, id, *stats);
-    announce(world, EventType::consumed, self, item.value, 1);
+    announce(world, EventType::consumed, id, item.value, 1);
     heal(world, self, consumable->heals);
     run(game, consumable->effects, self);
     return Refusal::none;

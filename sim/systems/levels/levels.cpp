@@ -174,7 +174,7 @@ i32 experience_of(const World& world, PlayerId id, Skill skill) {
     announce(world, EventType::level_up, Actor::of(id), static_cast<i32>(skill), base);
 }
 
-void regenerate_players(World& world) {
+[[gnu::noinline]] void regenerate_players(World& world) {
     world.agenda().put_off(Chore::regeneration);
     for (PlayerId id(0); id.value < std::ssize(world.players()); ++id.value) {
         const Player& player = world.player(id);
@@ -182,10 +182,12 @@ void regenerate_players(World& world) {
         const Periods periods = periods_of(world, id);
         const auto wait = [&](i32 since, int period) {
             // A clock that has not begun goes round at another count.
-            return since > world.now() ? 1 : period - static_cast<i32>(reading_of(world, since) % static_cast<u32>(period));
+            return since > world.now() ? 1
+                                       : period - static_cast<i32>(reading_of(world, since) % static_cast<u32>(period));
         };
-        const i32 soonest = std::min({wait(player.healing_since, periods.heal), wait(player.restoring_since, periods.restore),
-                                   wait(player.restoring_since, periods.decay)});
+        const i32 soonest =
+            std::min({wait(player.healing_since, periods.heal), wait(player.restoring_since, periods.restore),
+                      wait(player.restoring_since, periods.decay)});
         world.agenda().wake(Chore::regeneration, world.after(soonest));
     }
 }
