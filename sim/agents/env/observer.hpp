@@ -19,8 +19,8 @@ struct Feature {
 /// A list for melee, ranged and magic, with the value at that one's place.
 template <class T>
 std::array<T, 3> one_of_three(Protection which, T value) {
-    return {which == Protection::melee ? value : 0, which == Protection::ranged ? value : 0,
-            which == Protection::magic ? value : 0};
+    return {static_cast<T>(which == Protection::melee) * value, static_cast<T>(which == Protection::ranged) * value,
+            static_cast<T>(which == Protection::magic) * value};
 }
 
 /// Calls `visit(name, value)` for each of a row's features. Such a list has three.

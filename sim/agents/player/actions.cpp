@@ -155,8 +155,10 @@ private:
         } else if (is_free && chosen_[C::option] != 0) {
             add_option({.item = item});
         } else if (works_alone(C::click)) {
-            const Action& action = actions_.emplace_back(click_on(world_, seat_, item, amount()));
-            switches_weapon_ |= action.type == A::equip;
+            const ActionType type = click_on(world_, seat_, item);
+            actions_.push_back(
+                {.type = type, .item = item, .count = type == A::deposit || type == A::sell ? amount() : 1});
+            switches_weapon_ |= type == A::equip;
         }
     }
 
@@ -199,8 +201,7 @@ private:
         if (chosen_[C::target] == 0) return false;
         const Target target = Controls::target_in(layout_, seat_, static_cast<size_t>(chosen_[C::target] - 1));
         const NpcState* npc = npc_of(world_, target.actor);
-        const bool is_opponent =
-            target.actor.is_player() || (npc != nullptr && layout_.looks.of(*npc).is_attackable);
+        const bool is_opponent = target.actor.is_player() || (npc != nullptr && layout_.looks.of(*npc).is_attackable);
         if (target.item != nullptr) {
             actions_.push_back(
                 {.type = A::take, .goal = Goal::tile(target.item->at.point()), .item = target.item->stack.item});

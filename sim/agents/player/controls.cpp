@@ -164,13 +164,12 @@ Target Controls::target_in(const PlayerLayout& layout, const Seat& seat, size_t 
     return {.item = row < around.ground.size() ? &around.ground[row] : nullptr};
 }
 
-Action click_on(const World& world, const Seat& seat, ItemId item, i32 amount) {
-    if (seat.around.screen == Screen::bank) return {.type = ActionType::deposit, .item = item, .count = amount};
-    if (seat.around.screen == Screen::shop) return {.type = ActionType::sell, .item = item, .count = amount};
+ActionType click_on(const World& world, const Seat& seat, ItemId item) {
+    if (seat.around.screen == Screen::bank) return ActionType::deposit;
+    if (seat.around.screen == Screen::shop) return ActionType::sell;
     const ItemStats* stats = world.content().find(item);
-    if (stats != nullptr && stats->consumable) return {.type = ActionType::consume, .item = item};
-    return {.type = stats != nullptr && stats->slot != Slot::none ? ActionType::equip : ActionType::interact,
-            .item = item};
+    if (stats != nullptr && stats->consumable) return ActionType::consume;
+    return stats != nullptr && stats->slot != Slot::none ? ActionType::equip : ActionType::interact;
 }
 
 }  // namespace rc

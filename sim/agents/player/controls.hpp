@@ -97,7 +97,7 @@ struct Controls {
 inline constexpr std::array kMealControls = {Control::eat, Control::drink, Control::eat_too};
 
 /// What a left click on a carried item does.
-Action click_on(const World& world, const Seat& seat, ItemId item, i32 amount);
+ActionType click_on(const World& world, const Seat& seat, ItemId item);
 
 /// Brings the seat's `allowed` up to date. Nothing of the game changes but its dice.
 void work_out_masks(Game& game, const PlayerLayout& layout, const Controls& controls, Seat& seat);

@@ -68,7 +68,7 @@ private:
 void misclick(const World& world, PlayerId id, float chance, Random& random, std::vector<Action>& actions) {
     constexpr int kOutOf = 1 << 24;
     const auto times = static_cast<int>(chance * kOutOf);
-    drop_idle_actions(world, id, actions);
+    actions.resize(drop_idle_actions(world, id, actions));
     size_t kept = 0;
     for (Action action : actions) {
         if (random.chance(times, kOutOf)) {
@@ -95,13 +95,16 @@ void hold_back(i32 now, i32 ticks, std::vector<DelayedAction>& delayed, std::vec
     std::erase_if(delayed, [&](const DelayedAction& one) { return one.due <= now; });
 }
 
-void drop_idle_actions(const World& world, PlayerId id, std::vector<Action>& actions) {
+size_t drop_idle_actions(const World& world, PlayerId id, std::span<Action> actions) {
     IdleActions idle(world, id);
-    std::erase_if(actions, [&](const Action& action) {
-        if (idle.has(action)) return true;
+    Action* kept = actions.data();
+    for (const Action& action : actions) {
+        if (idle.has(action)) continue;
         idle.note(action);
-        return false;
-    });
+        if (kept != &action) *kept = action;
+        ++kept;
+    }
+    return static_cast<size_t>(kept - actions.data());
 }
 
 }  // namespace rc

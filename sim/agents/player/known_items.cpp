@@ -89,14 +89,14 @@ void KnownItems::learn_runes(const Content& content) {
     }
 }
 
-bool KnownItems::look_through(const World& world, PlayerId id, Belongings& found) const {
+void KnownItems::look_through(const World& world, PlayerId id, Belongings& found) const {
     const Content& content = world.content();
     const Inventory& inventory = world.part<Inventory>(id);
     const auto& worn = world.part<Equipment>(id).worn;
     static_assert(std::has_unique_object_representations_v<Inventory>);
     if (found.changes > 0 && std::memcmp(&found.inventory, &inventory, sizeof inventory) == 0 &&
         std::memcmp(&found.worn, &worn, sizeof worn) == 0)
-        return false;
+        return;
     found.inventory = inventory;
     found.worn = worn;
     ++found.changes;
@@ -126,7 +126,6 @@ bool KnownItems::look_through(const World& world, PlayerId id, Belongings& found
     found.filled = filled;
     found.has_weapon = has_weapon;
     found.free_slots = static_cast<int>(Inventory::kSlots) - std::popcount(filled);
-    return true;
 }
 
 }  // namespace rc

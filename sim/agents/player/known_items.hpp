@@ -64,8 +64,8 @@ public:
 
     /// Whether the player could have the spell's runes, going by their kinds alone. It spares most spells a full check.
     static bool may_pay(u64 at_hand, u64 needed) { return (needed & ~at_hand) == 0; }
-    /// Gives whether anything has changed since `found` was filled.
-    bool look_through(const World& world, PlayerId id, Belongings& found) const;
+    /// Brings `found` up to date.
+    void look_through(const World& world, PlayerId id, Belongings& found) const;
     u64 runes_of(SpellId spell) const { return spell_runes_[static_cast<size_t>(spell.value)]; }
 
 private:

@@ -212,9 +212,12 @@ private:
     }
 
     void write_moves() {
-        const LiveMap map = world_.map();
+        const LiveMap& map = world_.map();
+        const bool is_held = is_frozen(world_, id_);
+        const std::optional<Tile> tile = is_held || map.is_patched() ? std::nullopt : std::optional(player_.at);
+        if (!is_new(kept_.moves_for, tile) && tile) return;
         const StepsAround around(map, player_.at);
-        const Steps first = is_frozen(world_, id_) ? 0 : around.from({});
+        const Steps first = is_held ? 0 : around.from({});
         u32 near = kNearOfSteps[first];
 #pragma GCC unroll 8
         for (size_t i = 0; i < kSteps.size(); ++i) {
@@ -285,9 +288,10 @@ private:
                 worn.item && room_for(content_, inventory, worn.item, seat_.belongings.free_slots) >= worn.count;
             Allowance* next = choices.data() + Controls::kAfterOff;
             for (const Controls::Wearing& wanted : controls_.outfits[slot]) {
-                *next++ = !wanted.with_special &&
-                          (wanted.item == worn.item ||
-                           (carried[wanted.place] && check_equipping(world_, id_, wanted.item) == Refusal::none));
+                const bool is_asked = !wanted.with_special && wanted.item != worn.item && carried[wanted.place];
+                const bool fits = is_asked && check_equipping(world_, id_, wanted.item) == Refusal::none;
+                *next++ = fits || (!wanted.with_special && wanted.item == worn.item);
+                if (fits && wanted.place < 64) fitting_ |= u64{1} << wanted.place;
             }
         }
     }
@@ -327,7 +331,7 @@ private:
 
     /// Whether the player is there, or a route leads there.
     bool can_get_to(const Approach& approach) const {
-        const LiveMap map = world_.map();
+        const LiveMap& map = world_.map();
         if (approach.refusal != Refusal::none || approach.level != player_.at.level) return false;
         if (seat_.kept.land.surely_reaches(map, player_.at, approach.goal) || approach.is_met(map, player_.at))
             return true;
@@ -423,6 +427,12 @@ private:
             put(Control::target, row + 1, use_of(Controls::target_in(layout_, seat_, row)));
     }
 
+    bool can_equip(ItemId item) const {
+        const auto place = static_cast<size_t>(layout_.items.entry_of(content_, item).place);
+        return (place < 64 && (fitting_ >> place & 1) != 0 && layout_.items.all()[place].id == item) ||
+               check_equipping(world_, id_, item) == Refusal::none;
+    }
+
     Use use_of_click(ActionType type, ItemId item) const {
         bool works = false;
         switch (type) {
@@ -431,9 +441,7 @@ private:
                 break;
             case ActionType::sell: works = selling_price(world_, shop_open_to(world_, id_), item).has_value(); break;
             case ActionType::consume: works = can_consume(item); break;
-            case ActionType::equip:
-                works = world_.has(Subsystem::equipment) && check_equipping(world_, id_, item) == Refusal::none;
-                break;
+            case ActionType::equip: works = world_.has(Subsystem::equipment) && can_equip(item); break;
             default: return use_of_thing({.item = item});
         }
         return works ? Use::works : use_without_click();
@@ -452,7 +460,7 @@ private:
         for (u32 left = kept_.open_clicks; left != 0; left &= left - 1) {
             const auto slot = static_cast<size_t>(std::countr_zero(left));
             if (const ItemId item = slots[slot].item; std::exchange(before, item) != item) {
-                const ActionType type = click_on(world_, seat_, item, 1).type;
+                const ActionType type = click_on(world_, seat_, item);
                 use = use_of_click(type, item);
                 is_settled = type == ActionType::equip;
             }
@@ -498,6 +506,8 @@ private:
     bool is_open_world_;
     u64 runes_;
     /// These are found out on the way.
+    /// A bit for each of the first known items that can be put on.
+    u64 fitting_ = 0;
     bool can_cast_ = false;
     bool knows_land_ = false;
     std::optional<bool> has_means_;

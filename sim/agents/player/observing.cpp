@@ -7,6 +7,7 @@
 #include "sim/agents/player/feature_rows.hpp"
 #include "sim/agents/player/features.hpp"
 #include "sim/route/line.hpp"
+#include "sim/route/step.hpp"
 #include "sim/systems/combat/hits.hpp"
 #include "sim/systems/combat/player_combat.hpp"
 #include "sim/systems/encounter/hazards.hpp"
@@ -73,7 +74,8 @@ public:
     void write() {
         seat_.situation.attackable = seat_.situation.threats = 0;
         write_own();
-        if (std::vector<float>& kept = seat_.kept.holdings; kept.empty()) {
+        std::vector<float>& kept = seat_.kept.holdings;
+        if (std::exchange(seat_.kept.holdings_for, seat_.belongings.changes) != seat_.belongings.changes) {
             write_holdings();
             kept.assign(out_ + places_.carried, out_ + places_.npcs);
         } else {
@@ -174,10 +176,13 @@ private:
     }
 
     void write_own() {
-        struct {
+        struct Rows {
             OwnRow own;
-            std::array<std::array<i32, kWidth<SkillRow>>, kSkillCount> skills{};
-        } rows{own_row()};
+            std::array<std::array<i32, kWidth<SkillRow>>, kSkillCount> skills;
+
+            // NOLINTNEXTLINE(*-member-init): the skills are filled as far as they are shown.
+            explicit Rows(const Writer& writer) : own(writer.own_row()) {}
+        } rows(*this);
         const i32 now = world_.now();
         static constexpr std::array kByWait = {&OwnRow::hits_in_1, &OwnRow::hits_in_2, &OwnRow::hits_in_3,
                                                &OwnRow::hits_later};
@@ -190,9 +195,10 @@ private:
         for (size_t i = 0; i < skills; ++i)
             rows.skills[i] = {player_.base_levels[i], player_.levels[i] - player_.base_levels[i]};
         observer_.own_scaling_.apply(&rows, kWidth<OwnRow> + skills * kWidth<SkillRow>, out_ + places_.player);
-        for_each_prayer(content_, world_.part<Prayers>(id_).active, [&](PrayerId which, const Prayer& /*prayer*/) {
-            out_[places_.prayers + static_cast<size_t>(which.value)] = 1;
-        });
+        // A snapshot can have bits that stand for no prayer.
+        const u64 known = bits_between(0, static_cast<int>(content_.prayers.size()));
+        for (u64 left = world_.part<Prayers>(id_).active & known; left != 0; left &= left - 1)
+            out_[places_.prayers + static_cast<size_t>(std::countr_zero(left))] = 1;
     }
 
     void write_holdings() {

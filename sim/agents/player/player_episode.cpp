@@ -95,7 +95,7 @@ void PlayerEpisode::observe(const PlayerTask& task, StepScratch& scratch, float*
     for (const PlayerId id : task.agents) {
         Seat& seat = seats_[number_of(id)];
         seat.around.update(world_, id, task.layout.rows, task.options.observation.range, task.layout.looks);
-        if (task.layout.items.look_through(world_, id, seat.belongings)) seat.kept.holdings.clear();
+        task.layout.items.look_through(world_, id, seat.belongings);
         task.observer.observe(world_, task.layout, seat, observations);
         observations += width;
         float* answer = observations - task.formulas.features.size();
@@ -125,15 +125,15 @@ void PlayerEpisode::take_choices(const PlayerTask& task, Seat& seat, const i64* 
     if (task.options.misclicks > 0) misclick(world_, seat.id, task.options.misclicks, random_, actions);
     if (task.options.latency.most > 0)
         hold_back(world_.now(), task.options.latency.draw(random_), seat.delayed, actions);
-    drop_idle_actions(world_, seat.id, actions);
-    const size_t taken = std::min(actions.size(), Player::kActionsPerTick);
-    invalid += static_cast<int>(actions.size() - taken);
+    const size_t needed = drop_idle_actions(world_, seat.id, actions);
+    const size_t taken = std::min(needed, Player::kActionsPerTick);
+    invalid += static_cast<int>(needed - taken);
     submit(task, seat.id, std::span(actions).first(seat.is_out ? 0 : taken), scratch);
     scratch.seats[number_of(seat.id)].terms[Term::invalid] = static_cast<float>(invalid);
 }
 
 void PlayerEpisode::advance(const PlayerTask& task, const i64* choices, StepScratch& scratch) {
-    scratch.seats.resize(seats_.size());
+    if (scratch.seats.size() != seats_.size()) scratch.seats.resize(seats_.size());
     for (Seat& seat : seats_) {
         scratch.seats[number_of(seat.id)] = {.room = room_of(world_.player(seat.id))};
         if (demonstration_ || task.options.players.all[number_of(seat.id)].scripted) {

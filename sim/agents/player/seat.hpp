@@ -42,6 +42,8 @@ struct MaskInputs {
     /// A bit for each of Controls::overheads and of Controls::prayers that can be turned on.
     u64 overheads = 0;
     u64 prayers = 0;
+    /// The tile for which the moves were written, unless the player was frozen or the map had patches.
+    std::optional<Tile> moves_for;
     /// The kinds of runes.
     std::optional<u64> spells_for;
     /// Those that they may pay for.
@@ -51,8 +53,9 @@ struct MaskInputs {
 /// Answers that are needed in every step, and seldom change.
 struct KeptAnswers {
     MaskInputs masks;
-    /// The features of what is carried and worn, for as long as Seat::belongings stay as they are.
+    /// The features of what is carried and worn, and the Belongings::changes that they are for.
     std::vector<float> holdings;
+    u32 holdings_for = 0;
     NearLand land;
 };
 

@@ -148,7 +148,7 @@ void run_gear_of_victim(Context& context, std::optional<Stance> stance) {
     const World& world = context.game.world;
     const PlayerId id = context.self.player();
     if ((world.part<Equipment>(id).occasions & bit_of(Occasion::damaged)) != 0)
-        context[R::stance] = static_cast<i32>(stance ? *stance : stance_of(world, id));
+        context[R::stance] = static_cast<i32>(stance ? *stance : manner_of(world, id).stance);
     run_gear(context, Occasion::damaged);
 }
 

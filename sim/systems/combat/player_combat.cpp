@@ -194,7 +194,8 @@ Looks looks_of(const Content& content, const PlayerAttack& attack, const Manner&
 
 Refusal check_target(const World& world, PlayerId id, Actor target) {
     const Actor self = Actor::of(id);
-    if (!is_alive(world, target)) return target.is_player() ? Refusal::no_such_player : Refusal::no_such_npc;
+    const Place place = place_of_living(world, target);
+    if (!place) return target.is_player() ? Refusal::no_such_player : Refusal::no_such_npc;
     if (const NpcState* npc = npc_of(world, target)) {
         const NpcStats& stats = stats_of(world, *npc);
         if (!stats.attackable) return Refusal::wrong_target;
@@ -204,7 +205,7 @@ Refusal check_target(const World& world, PlayerId id, Actor target) {
     } else if (const Refusal reason = check_player_target(world, id, target.player()); reason != Refusal::none) {
         return reason;
     }
-    if (place_of(world, target).level != world.player(id).at.level) return Refusal::other_level;
+    if (place.level != world.player(id).at.level) return Refusal::other_level;
     return may_engage(world, self, target) ? Refusal::none : Refusal::single_combat;
 }
 
@@ -235,7 +236,7 @@ Refusal check_means_of_attack(Game& game, PlayerId id, const Action& action) {
     const PlayerFighter& fighter = world.part<PlayerFighter>(id);
     if (spell_in(action)) return kLongestRange;
     const auto shortened = [&](int range) { return std::max(range - fighter.reach_lost, 1); };
-    if (world.content().find(fighter.autocast) != nullptr) return shortened(kLongestRange);
+    if (fighter.autocast && world.content().find(fighter.autocast) != nullptr) return shortened(kLongestRange);
     if (fighter.special_is_armed && manner_of(world, id).style == Style::magic) return kLongestRange;
     const ItemStats* weapon = weapon_of(world, id);
     const WeaponType& type = weapon_type_of(world, id);

@@ -68,7 +68,7 @@ i32 defence_roll(const World& world, Actor target, Style style, Missile missile,
     int level = prayed(player->level(Skill::defence), prayers.defence);
     if (style == Style::magic)
         level = prayed(player->level(Skill::magic), prayers.accuracy.magic) * 7 / 10 + level * 3 / 10;
-    const Stance stance = chosen ? *chosen : stance_of(world, id);
+    const Stance stance = chosen ? *chosen : manner_of(world, id).stance;
     if (stance == Stance::defensive || stance == Stance::longrange) level += 3;
     if (stance == Stance::controlled) level += 1;
     return roll_of(level + 8, world.part<Equipment>(id).defence[style]);
@@ -125,6 +125,23 @@ i32 most_dragonfire(const Context& context) {
     return resistance > 1 ? 0 : percent_of(context[R::max_hit], percent) - resistance * left.antifire;
 }
 
+/// For a player who has a special attack armed, or a spell to cast.
+[[gnu::noinline]] Manner unusual_manner_of(const World& world, PlayerId id) {
+    const PlayerFighter& fighter = world.part<PlayerFighter>(id);
+    const ItemStats* weapon = weapon_of(world, id);
+    if (const Special* special =
+            weapon != nullptr && fighter.special_is_armed ? world.content().find(weapon->special) : nullptr;
+        special != nullptr && special->is_spell)
+        return {.style = Style::magic, .special = weapon->special};
+    if (world.content().find(fighter.autocast) != nullptr) {
+        const Stance stance = fighter.casts_defensively ? Stance::defensive_autocast : Stance::autocast;
+        return {.style = Style::magic, .stance = stance, .spell = fighter.autocast};
+    }
+    const CombatOption& option = weapon_type_of(world, id).option(fighter.option);
+    const bool is_special = weapon != nullptr && fighter.special_is_armed;
+    return {option.style, option.stance, option.animation, {}, is_special ? weapon->special : SpecialId()};
+}
+
 }  // namespace
 
 HitOdds odds_of_hit(i32 attack_roll, i32 defence_roll, bool twice) {
@@ -157,24 +174,9 @@ bool rolls_hit(Context& context) {
 Manner manner_of(const World& world, PlayerId id, SpellId spell) {
     if (spell) return {.style = Style::magic, .stance = Stance::manual_cast, .spell = spell};
     const PlayerFighter& fighter = world.part<PlayerFighter>(id);
-    const ItemStats* weapon = weapon_of(world, id);
-    if (const Special* special =
-            weapon != nullptr && fighter.special_is_armed ? world.content().find(weapon->special) : nullptr;
-        special != nullptr && special->is_spell)
-        return {.style = Style::magic, .special = weapon->special};
-    if (world.content().find(fighter.autocast) != nullptr) {
-        const Stance stance = fighter.casts_defensively ? Stance::defensive_autocast : Stance::autocast;
-        return {.style = Style::magic, .stance = stance, .spell = fighter.autocast};
-    }
+    if (fighter.special_is_armed || fighter.autocast) return unusual_manner_of(world, id);
     const CombatOption& option = weapon_type_of(world, id).option(fighter.option);
-    const bool is_special = weapon != nullptr && fighter.special_is_armed;
-    return {option.style, option.stance, option.animation, {}, is_special ? weapon->special : SpecialId()};
-}
-
-Stance stance_of(const World& world, PlayerId id) {
-    const PlayerFighter& fighter = world.part<PlayerFighter>(id);
-    const bool is_plain = !fighter.special_is_armed && !fighter.autocast;
-    return is_plain ? weapon_type_of(world, id).option(fighter.option).stance : manner_of(world, id).stance;
+    return {option.style, option.stance, option.animation};
 }
 
 [[gnu::flatten]] PlayerAttack::PlayerAttack(Context& context, const Manner& manner)
@@ -317,8 +319,7 @@ void PlayerAttack::roll(int number) {
     c[R::attack_roll] = roll_of(level(rolled, Skill::attack), stats.accuracy[rolled]);
     c[R::defence_roll] = defence_roll(world, c.target, rolled, Missile::standard, stance);
     c[R::max_hit] = attack.max_hit ? value_of(c, attack.max_hit)
-                                   : max_hit_of(level(attack.style, Skill::strength),
-                                                stats.strength[attack.style]);
+                                   : max_hit_of(level(attack.style, Skill::strength), stats.strength[attack.style]);
     for (const u32 rule : stats.rules) run(c, c.game.content.npc_rules[rule].on_aim);
     defend(c);
 }

@@ -34,7 +34,6 @@ struct Manner {
 
 /// By the chosen option and the autocast spell, or with `spell` by casting that.
 Manner manner_of(const World& world, PlayerId id, SpellId spell = {});
-Stance stance_of(const World& world, PlayerId id);
 
 /// A player's attack on the context's target. Making one sets the context's registers.
 class PlayerAttack {

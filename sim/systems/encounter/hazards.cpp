@@ -163,10 +163,11 @@ void run_for(Game& game, const HazardKind& kind, const Hazard& hazard, Effects e
 /// Moves it, and gives whether it struck a player.
 bool strike_players(Game& game, const HazardKind& kind, Hazard& hazard, bool is_due) {
     World& world = game.world;
-    const Hazard before = hazard;
+    // Each player sees it make the same move.
+    const std::optional<Hazard> before = world.players().size() > 1 ? std::optional(hazard) : std::nullopt;
     bool struck = false;
     for (PlayerId id(0); id.value < std::ssize(world.players()) && hazard.stage != Stage::gone; ++id.value) {
-        if (id.value > 0) hazard = before;
+        if (before) hazard = *before;
         const bool is_on_it = move_hazard(world, hazard, world.now(), world.player(id).at.point());
         if (!is_on_it || !is_due || !is_alive(world, Actor::of(id))) continue;
         struck = true;

@@ -84,6 +84,7 @@ void weigh(World& world, PlayerId id) {
     i64 grams = 0;
     const std::span<const i32> weights = world.content().slot_weights;
     const auto add = [&](const auto& stacks) {
+#pragma GCC unroll 14
         for (const ItemStack& stack : stacks) {
             if (const auto item = static_cast<size_t>(stack.item.value); item < weights.size()) grams += weights[item];
         }

@@ -59,16 +59,21 @@ int hitpoints_regained(const World& world, PlayerId id) {
     return points;
 }
 
-void regenerate(World& world, PlayerId id) {
+/// Gives the ticks until the next of the player's clocks is due.
+i32 regenerate(World& world, PlayerId id) {
     Player& player = world.player(id);
     const Periods periods = periods_of(world, id);
+    i32 soonest = INT32_MAX;
     const auto is_due = [&](i32 since, int period) {
-        return reading_of(world, since) % static_cast<u32>(period) == 0 && since <= world.now();
+        const auto past = static_cast<i32>(reading_of(world, since) % static_cast<u32>(period));
+        const bool has_begun = since <= world.now();
+        soonest = std::min(soonest, has_begun ? period - past : 1);
+        return past == 0 && has_begun;
     };
     const bool heals = is_due(player.healing_since, periods.heal);
     const bool restores = is_due(player.restoring_since, periods.restore);
     const bool decays = is_due(player.restoring_since, periods.decay);
-    if (!heals && !restores && !decays) return;
+    if (!player.is_alive() || (!heals && !restores && !decays)) return soonest;
     for (size_t i = 0; i < kSkillCount; ++i) {
         const auto skill = static_cast<Skill>(i);
         if (skill == Skill::prayer) continue;
@@ -76,6 +81,7 @@ void regenerate(World& world, PlayerId id) {
         if (skill == Skill::hitpoints ? heals : restores)
             raise_level(world, Actor::of(id), skill, skill == Skill::hitpoints ? hitpoints_regained(world, id) : 1, 0);
     }
+    return soonest;
 }
 
 }  // namespace
@@ -176,20 +182,8 @@ i32 experience_of(const World& world, PlayerId id, Skill skill) {
 
 [[gnu::noinline]] void regenerate_players(World& world) {
     world.agenda().put_off(Chore::regeneration);
-    for (PlayerId id(0); id.value < std::ssize(world.players()); ++id.value) {
-        const Player& player = world.player(id);
-        if (player.is_alive()) regenerate(world, id);
-        const Periods periods = periods_of(world, id);
-        const auto wait = [&](i32 since, int period) {
-            // A clock that has not begun goes round at another count.
-            return since > world.now() ? 1
-                                       : period - static_cast<i32>(reading_of(world, since) % static_cast<u32>(period));
-        };
-        const i32 soonest =
-            std::min({wait(player.healing_since, periods.heal), wait(player.restoring_since, periods.restore),
-                      wait(player.restoring_since, periods.decay)});
-        world.agenda().wake(Chore::regeneration, world.after(soonest));
-    }
+    for (PlayerId id(0); id.value < std::ssize(world.players()); ++id.value)
+        world.agenda().wake(Chore::regeneration, world.after(regenerate(world, id)));
 }
 
 }  // namespace rc

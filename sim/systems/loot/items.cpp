@@ -5,7 +5,7 @@ namespace rc {
 void give_item(World& world, PlayerId id, ItemStack stack) {
     if (!world.has(Subsystem::inventory) || stack.count <= 0 || world.content().find(stack.item) == nullptr) return;
     const i32 added = add_item(world, id, stack);
-    if (added > 0) announce(world, EventType::item_created, Actor::of(id), stack.item.value, added);
+    if (added > 0) announce(world, EventType::item_created, id, stack.item.value, added);
     if (added == stack.count) return;
     if (!world.has(Subsystem::loot)) return report_overflow(world, Overflow::inventory, Actor::of(id));
     create_on_ground(world, {stack.item, stack.count - added}, world.player(id).at, id);
@@ -13,7 +13,7 @@ void give_item(World& world, PlayerId id, ItemStack stack) {
 
 i32 use_up_item(World& world, PlayerId id, ItemStack stack) {
     const i32 removed = remove_item(world, id, stack);
-    if (removed > 0) announce(world, EventType::item_destroyed, Actor::of(id), stack.item.value, removed);
+    if (removed > 0) announce(world, EventType::item_destroyed, id, stack.item.value, removed);
     return removed;
 }
 
