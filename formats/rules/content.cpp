@@ -162,6 +162,8 @@ void Content::link() {
     quick = quick_code_of(*this);
     for (NpcStats& npc : npcs) {
         npc.reach = reach_of(npc);
+        const NpcKind* kind = activities ? activities->find(npc.id) : nullptr;
+        npc.morphs = kind != nullptr && !kind->morphs.kinds.empty();
         for (size_t i = 0; i < npc.attacks.size(); ++i) {
             npc.attacks[i].repeats_condition =
                 i > 0 && std::ranges::equal(script_at(*this, npc.attacks[i].when.address),

@@ -199,6 +199,8 @@ struct NpcStats {
     /// These are not stored: Content::link works them out. `rules` are places in Content::npc_rules.
     NpcReach reach;
     std::vector<u32> rules;
+    /// Whether it is another kind to some players.
+    bool morphs = true;
 
     bool has(TagId tag) const { return std::find(tags.begin(), tags.end(), tag) != tags.end(); }
 

@@ -93,7 +93,7 @@ Steps probe_all(const CollisionMap& map, Tile from, int size) {
 Steps steps_stopped_by(const CollisionPatch& patch, Tile from, int size) {
     const Point corner(patch.at.x - from.x + 1, patch.at.y - from.y + 1);
     const auto among_three = [](int first, int count) {
-        return (7u >> (3 - std::min(first + count, 3)) & 7u << std::max(first, 0)) & 7;
+        return ((1u << std::min(first + count, 3)) - 1) & 7u << std::max(first, 0);
     };
     if (size == 1 && (patch.sets & 0xFF) == 0 && (patch.sets & kSolid) != 0)
         return kStoppedBySolids[among_three(corner.x, patch.width)][among_three(corner.y, patch.height)];

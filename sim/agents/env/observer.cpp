@@ -152,8 +152,7 @@ void observe_hits(const World& world, const Situation& situation, PlayerFeatures
 }
 
 /// The first thing to know of each row, from its key.
-[[gnu::noinline, gnu::flatten]] void look_at(const World& world, std::span<const u64> keys, NpcFeatures* seen,
-                                             u16* slot) {
+void look_at(const World& world, std::span<const u64> keys, NpcFeatures* seen, u16* slot) {
     const Sight sight(world.map(), world.player(kAgent).at);
     for (const u64 key : keys) {
         const Offset offset{static_cast<u32>(key), static_cast<u8>(key >> 48)};

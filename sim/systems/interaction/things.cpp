@@ -6,10 +6,11 @@
 
 namespace rc {
 
-[[gnu::flatten]] ThingKind kind_of(const World& world, PlayerId id, const ThingRef& thing) {
+ThingKind kind_of(const World& world, PlayerId id, const ThingRef& thing) {
     if (thing.loc) return {morphed(world, id, thing.loc.id)};
     const NpcState* npc = thing.npc ? world.find(thing.npc) : nullptr;
-    return {{}, npc != nullptr ? morphed(world, id, npc->id) : NpcId(), thing.item};
+    if (npc == nullptr) return {.item = thing.item};
+    return {{}, stats_of(world, *npc).morphs ? morphed(world, id, npc->id) : npc->id, thing.item};
 }
 
 Refusal check_presence(const World& world, PlayerId id, const ThingRef& thing) {
