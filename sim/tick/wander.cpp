@@ -108,8 +108,15 @@ void take_turns(Game& game, std::span<const u16> wanderers, std::span<const u16>
     pursue(game, slot);
 }
 
+/// Its mode, its `hunt_range` and `is_affected` are all 0, which one look at their word tells.
 bool just_wanders(const NpcState& npc) {
-    return npc.id && (static_cast<u8>(npc.mode) | npc.hunt_range | static_cast<u8>(npc.is_affected)) == 0;
+    constexpr size_t kFirst = offsetof(NpcState, mode);
+    constexpr auto kByteAt = [](size_t offset) { return u64{UINT8_MAX} << 8 * (offset - kFirst); };
+    constexpr u64 kThree =
+        kByteAt(kFirst) | kByteAt(offsetof(NpcState, hunt_range)) | kByteAt(offsetof(NpcState, is_affected));
+    u64 word = 0;
+    std::memcpy(&word, reinterpret_cast<const char*>(&npc) + kFirst, sizeof word);
+    return npc.id && (word & kThree) == 0;
 }
 
 /// Whether it would neither roll nor step.
@@ -142,7 +149,11 @@ bool wanders(Game& game, size_t slot) {
     };
     for (size_t slot = first; slot < end; ++slot) {
         // Most come in long runs, and a loop without calls keeps its values in registers.
-        for (; slot < end && just_wanders(npcs[slot]); ++slot) add(slot);
+#pragma GCC unroll 4
+        for (; slot < end; ++slot) {
+            if (!just_wanders(npcs[slot])) break;
+            add(slot);
+        }
         if (slot == end || !npcs[slot].id) continue;
         const NpcState& npc = npcs[slot];
         if (npc.mode == NpcMode::wandering && wanders(game, slot)) {

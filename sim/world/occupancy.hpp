@@ -31,7 +31,7 @@ struct PackedPoint {
 /// Finds movers by place, at a cost that does not grow with their number. It is a view of part of a world's memory,
 /// which can always be rebuilt from their positions.
 ///
-/// A few movers are just looked through. More are in a hash table of zones (16 by 16 tiles), with a chain for each.
+/// A few movers are just looked through. More are in a hash table of zones (32 by 32 tiles), with a chain for each.
 /// Before that comes a table of tiles that only counts movers, which settles most questions with one look.
 class Occupancy {
 public:
@@ -90,6 +90,7 @@ public:
         const Occupancy own = *this;
         Entry* entries = entries_.data() + first;
         const size_t count = counts_.empty() ? 0 : numbers.size();
+#pragma GCC unroll 2
         for (size_t taken = 0; taken < count; ++taken) {
             const size_t number = numbers[taken];
             Entry& entry = entries[number];
@@ -121,7 +122,7 @@ public:
     }
 
 private:
-    static constexpr int kZoneBits = 4;
+    static constexpr int kZoneBits = 5;
 
     static bool changes_zone(PackedPoint from, PackedPoint to) {
         return ((from.bits ^ to.bits) & std::bit_cast<u32>(Point(-1 << kZoneBits, -1 << kZoneBits))) != 0;
@@ -131,7 +132,9 @@ private:
         count = static_cast<Count>(static_cast<int>(count) + (count != Count::limit ? by : 0));
     }
 
-    Count& count_at(Point at, int level) const { return count_at(PackedPoint{std::bit_cast<u32>(at)}, level); }
+    Count& count_at(Point at, int level) const {
+        return count_at(PackedPoint{std::bit_cast<u32>(at)}, level);
+    }
     Count& count_at(PackedPoint at, int level) const {
         constexpr u32 kBetweenLevels = 0x3547;
         // The bits hold y times 65,536 already.
@@ -141,7 +144,9 @@ private:
     }
 
     Link& chain_of(int zone_x, int zone_y, int level) const;
-    Link& chain_of(Tile at) const { return chain_of(at.x >> kZoneBits, at.y >> kZoneBits, at.level); }
+    Link& chain_of(Tile at) const {
+        return chain_of(at.x >> kZoneBits, at.y >> kZoneBits, at.level);
+    }
     void count(Tile at, int size, int by);
     /// Calls `visit(count)` for the tiles that a mover of that size would not also cover at `other`.
     template <class Visit>

@@ -45,8 +45,8 @@ TEST(Occupancy, AnswersAsALookAtEveryTileDoesForFewMoversAndMany) {
             const auto mover = static_cast<size_t>(random.below(movers));
             const Occupancy::Entry own = crowd.entries[mover];
             if (own.size == 0) {
-                const int x = random.between(8, 12 + movers / 2);
-                const int y = random.between(8, 20);
+                const int x = random.between(24, 28 + movers / 2);
+                const int y = random.between(24, 36);
                 crowd.occupancy.add(mover, {x, y, random.below(2)}, std::max(random.between(-2, 5), 1));
             } else if (random.chance(1, 20)) {
                 crowd.occupancy.remove(mover);
