@@ -97,8 +97,9 @@ constexpr int distance_between(Area one, Area other) {
 /// Whether a weapon of that range reaches. At range 1 that is beside it, and beyond that in its line of sight.
 bool is_in_reach(const LiveMap& map, Place from, Place to, int range);
 
-inline Standoff standoff_of(const Tile& own, const Tile& other, u64 one_term, u64 other_term) {
-    return {u64{PackedPoint::of(own).bits} << 32 | PackedPoint::of(other).bits, {one_term, other_term}};
+/// For two on one level, and an NPC of that size. `detail` has up to 22 bits.
+inline Standoff standoff_of(const Tile& own, const Tile& other, u8 size, u32 detail) {
+    return {PackedPoint::of(own).bits, PackedPoint::of(other).bits, (detail << 2 | (own.level & 3)) << 8 | size};
 }
 
 /// An event about an actor, where it is.

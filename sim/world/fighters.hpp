@@ -40,15 +40,14 @@ struct Fighter {
 /// How a fighter and its target stood when it last had no need to move, on a map without patches. While they stand
 /// just so, it need not look again. It is no part of the state: it is not stored, and any two are equal.
 struct Standoff {
-    /// The two south-west tiles.
-    u64 tiles = 0;
-    /// Whatever else the answer depends on. They are never both 0.
-    std::array<u64, 2> terms{};
+    /// The two south-west tiles, as packed points.
+    u32 own = 0;
+    u32 other = 0;
+    /// Whatever else the answer depends on, and can change. It is never 0.
+    u32 terms = 0;
 
-    bool is(const Standoff& other) const {
-        return tiles == other.tiles && terms[0] == other.terms[0] && terms[1] == other.terms[1];
-    }
-    bool operator==(const Standoff& /*other*/) const { return true; }
+    bool is(const Standoff& now) const { return own == now.own && other == now.other && terms == now.terms; }
+    bool operator==(const Standoff& /*any*/) const { return true; }
 };
 
 inline constexpr int kMostSpecialEnergy = 1000;

@@ -59,26 +59,32 @@ void check_config(const WorldConfig& config) {
 }  // namespace
 
 World::World(std::shared_ptr<const Pack> pack, const WorldConfig& config)
-    : pack_(std::move(pack)), content_(&content_for(*pack_, config.rules)), map_(pack_->collision()),
- header_{.rules = config.rules, .capacities = config.capacities, .random = {config.seed}} {
+    : pack_(std::move(pack)),
+      content_(&content_for(*pack_, config.rules)),
+      map_(pack_->collision()),
+      header_{.rules = config.rules, .capacities = config.capacities, .random = {config.seed}} {
     check_config(config);
     if (config.rules.subsystems.bits != 0) land_graph_ = &pack_->land_graph();
     const auto players = static_cast<size_t>(config.capacities.players);
     const auto npcs = static_cast<size_t>(config.capacities.npcs);
+    header_.event_room = static_cast<u32>(room_for_events(config));
     // The first round only finds the size of the block.
     const auto lay_out_all = [&] {
         size_t size = 0;
-        const auto take = [&](size_t bytes) {
-            const size_t first = std::exchange(size, size + (bytes + 7) / 8 * 8);
+        const auto take = [&](size_t count, size_t entry_size) {
+            // A type's alignment divides its size.
+            const size_t alignment = entry_size % 8 != 0 ? 4 : 8;
+            const size_t first = (size + alignment - 1) / alignment * alignment;
+            size = first + count * entry_size;
             return block_.empty() ? nullptr : block_.data() + first;
         };
-        const auto lay_out = [&]<class T>(Array<T>& array, size_t capacity) {
+        const auto lay_out = [&]<class T>(T*& first, size_t capacity) {
             static_assert(std::is_trivially_copyable_v<T> && alignof(T) <= 8);
-            array = {reinterpret_cast<T*>(take(capacity * sizeof(T))), static_cast<u32>(capacity)};
+            first = reinterpret_cast<T*>(take(capacity, sizeof(T)));
         };
         lay_out(header_.players, players);
         lay_out(header_.npcs, npcs);
-        lay_out(header_.npc_routes, config.rules.wander_style == WanderStyle::client ? npcs : 0);
+        take(npc_route_count(), sizeof(NpcRoute));
         lay_out(header_.chains, Occupancy::chains_for(players + npcs));
         lay_out(header_.counts, Occupancy::counts_for(players + npcs));
         lay_out(header_.occupants, players + npcs);
@@ -86,21 +92,20 @@ World::World(std::shared_ptr<const Pack> pack, const WorldConfig& config)
             size_t count = type.count(config, *content_);
             if (type.key.extent == Extent::per_player) count *= players;
             if (type.key.extent == Extent::per_npc) count *= npcs;
-            header_.parts[type.key.number] = {take(count * type.entry_size),
+            header_.parts[type.key.number] = {take(count, type.entry_size),
                                               static_cast<u32>(type.key.extent == Extent::list ? 0 : count),
                                               static_cast<u32>(count)};
         }
-        lay_out(header_.events, room_for_events(config));
+        lay_out(header_.events, header_.event_room);
         return size;
     };
     const size_t size = lay_out_all();
     if (size > INT32_MAX) fail("a world of these capacities would take {} bytes, which is too many", size);
     block_.resize(size);
     lay_out_all();
-    header_.variables_per_player = static_cast<u32>(all<PlayerVariable>().size() / std::max<size_t>(players, 1));
-    header_.variables_per_npc = static_cast<u32>(all<NpcVariable>().size() / std::max<size_t>(npcs, 1));
-    header_.players.size = header_.npcs.size = 0;
-    if (players <= Occupancy::kFew) header_.chains.size = header_.counts.size = 0;
+    header_.variables_per_player = static_cast<u16>(all<PlayerVariable>().size() / std::max<size_t>(players, 1));
+    header_.variables_per_npc = static_cast<u16>(all<NpcVariable>().size() / std::max<size_t>(npcs, 1));
+    if (players > Occupancy::kFew) use_occupancy_tables();
     for (const PartType& type : part_types()) {
         const PartPlace& at = header_.parts[type.key.number];
         type.reset(at.first, at.size);
@@ -113,11 +118,11 @@ World::World(const World& other) : content_(other.content_), map_(other.map_) {
 
 World& World::operator=(const World& other) {
     if (this == &other) return *this;
+    block_.resize(other.block_.size());
     pack_ = other.pack_;
     header_ = other.header_;
     content_ = other.content_;
     land_graph_ = other.land_graph_;
-    block_.resize(other.block_.size());
     map_ = other.map_;
     if (block_.empty()) return *this;
     // The room for events and in lists is most of a small world, and mostly unused.
@@ -139,11 +144,11 @@ World& World::operator=(const World& other) {
 
 void World::take_places_from(const std::byte* block) {
     const auto take = [&]<class T>(T*& first) {
-        if (first != nullptr) first = reinterpret_cast<T*>(block_.data() + (reinterpret_cast<std::byte*>(first) - block));
+        if (first != nullptr)
+            first = reinterpret_cast<T*>(block_.data() + (reinterpret_cast<std::byte*>(first) - block));
     };
-    const auto take_all = [&](auto&... arrays) { (take(arrays.first), ...); };
-    take_all(header_.players, header_.npcs, header_.npc_routes, header_.chains, header_.counts, header_.occupants,
-             header_.events);
+    const auto take_all = [&](auto&... arrays) { (take(arrays), ...); };
+    take_all(header_.players, header_.npcs, header_.chains, header_.counts, header_.occupants, header_.events);
     for (PartPlace& part : header_.parts) take(part.first);
 }
 
@@ -215,7 +220,7 @@ PlayerId World::add_player(Tile at) {
     expect_loaded(at);
     if (std::ssize(players()) == capacities().players)
         fail("the world has room for only {} players", capacities().players);
-    const size_t number = header_.players.size++;
+    const size_t number = header_.player_count++;
     players()[number] = {.at = at, .healing_since = now(), .restoring_since = now()};
     if (pack().manifest().start.level < 0 && has(Subsystem::combat)) players()[number].home = at;
     occupancy().add(number, at, 1);
@@ -225,19 +230,21 @@ PlayerId World::add_player(Tile at) {
 
 size_t World::append_npc_slot() {
     if (std::ssize(npcs()) == capacities().npcs) fail("the world has room for only {} NPCs", capacities().npcs);
-    const size_t slot = header_.npcs.size++;
+    const size_t slot = header_.npc_count++;
     npcs()[slot] = {};
     return slot;
 }
 
-void World::raise_npc_end(size_t end) {
-    Header& own = header_;
-    own.npc_end = std::max(own.npc_end, static_cast<u32>(end));
-    if (own.chains.size != 0 || mover_of_npc(end) <= Occupancy::kFew) return;
-    const size_t movers = own.occupants.size;
-    own.chains.size = static_cast<u32>(Occupancy::chains_for(movers));
-    own.counts.size = static_cast<u32>(Occupancy::counts_for(movers));
+void World::use_occupancy_tables() {
+    const size_t movers = mover_of_npc(static_cast<size_t>(capacities().npcs));
+    header_.chain_count = static_cast<u32>(Occupancy::chains_for(movers));
+    header_.tally_count = static_cast<u32>(Occupancy::counts_for(movers));
     occupancy().index_all();
+}
+
+void World::raise_npc_end(size_t end) {
+    header_.npc_end = std::max(header_.npc_end, static_cast<u16>(end));
+    if (header_.chain_count == 0 && mover_of_npc(end) > Occupancy::kFew) use_occupancy_tables();
 }
 
 NpcHandle World::add_npc(const NpcSpawn& spawn) {

@@ -49,7 +49,7 @@ public:
     const Capacities& capacities() const { return header_.capacities; }
     size_t variables_per_player() const { return header_.variables_per_player; }
     size_t variables_per_npc() const { return header_.variables_per_npc; }
-    size_t size_in_bytes() const { return sizeof(World) + block_.size(); }
+    size_t size_in_bytes() const { return sizeof(Header) + block_.size(); }
 
     /// How many ticks have run, which is also the number of the one that runs now or next.
     i64 ticks() const { return header_.ticks; }
@@ -66,17 +66,17 @@ public:
     Random& random() { return header_.random; }
     const Random& random() const { return header_.random; }
 
-    std::span<Player> players() { return view(header_.players); }
-    std::span<const Player> players() const { return view(header_.players); }
+    std::span<Player> players() { return {header_.players, header_.player_count}; }
+    std::span<const Player> players() const { return {header_.players, header_.player_count}; }
     Player& player(PlayerId id) { return players()[static_cast<size_t>(id.value)]; }
     const Player& player(PlayerId id) const { return players()[static_cast<size_t>(id.value)]; }
     /// Every slot that was ever used. Free ones have no id.
-    std::span<NpcState> npcs() { return view(header_.npcs); }
-    std::span<const NpcState> npcs() const { return view(header_.npcs); }
+    std::span<NpcState> npcs() { return {header_.npcs, header_.npc_count}; }
+    std::span<const NpcState> npcs() const { return {header_.npcs, header_.npc_count}; }
     /// The slots from this one on are all free.
     size_t npc_end() const { return header_.npc_end; }
-    std::span<NpcRoute> npc_routes() { return view(header_.npc_routes); }
-    std::span<const NpcRoute> npc_routes() const { return view(header_.npc_routes); }
+    std::span<NpcRoute> npc_routes() { return routes_behind_npcs(); }
+    std::span<const NpcRoute> npc_routes() const { return routes_behind_npcs(); }
     /// Null once the NPC is gone.
     const NpcState* find(NpcHandle handle) const {
         const NpcState* npc = handle.slot < npcs().size() ? &npcs()[handle.slot] : nullptr;
@@ -204,18 +204,12 @@ public:
     /// Asks the processor for the memory that a tick starts with, while it works on something else.
     void prefetch() const;
 
-    EventBus bus() { return {header_.bus, view(header_.events)}; }
+    EventBus bus() { return {header_.bus, {header_.events, header_.event_room}}; }
     /// Those of the last tick, and how many more there was no room for.
-    std::span<const Event> events() const { return view(header_.events).first(header_.bus.count); }
+    std::span<const Event> events() const { return {header_.events, header_.bus.count}; }
     size_t dropped_events() const { return header_.bus.dropped; }
 
 private:
-    template <class T>
-    struct Array {
-        T* first = nullptr;
-        u32 size = 0;
-    };
-
     struct PartPlace {
         std::byte* first = nullptr;
         u32 size = 0;
@@ -229,36 +223,45 @@ private:
         i64 ticks = 0;
         Random random;
         EventBus::State bus;
-        u32 free_npc_slots = 0;
-        u32 npc_end = 0;
-        u32 variables_per_player = 0;
-        u32 variables_per_npc = 0;
+        u16 free_npc_slots = 0;
+        u16 npc_end = 0;
+        u16 variables_per_player = 0;
+        u16 variables_per_npc = 0;
         u8 largest_mover = 1;
         Agenda agenda;
-        Array<Player> players;
-        Array<NpcState> npcs;
-        Array<NpcRoute> npc_routes;
-        /// These two are empty until there are more than a few movers.
-        Array<Occupancy::Link> chains;
-        Array<Occupancy::Count> counts;
-        Array<Occupancy::Entry> occupants;
-        /// They come last.
-        Array<Event> events;
+        u32 player_count = 0;
+        u32 npc_count = 0;
+        /// These two are 0 until there are more than a few movers.
+        u32 chain_count = 0;
+        u32 tally_count = 0;
+        u32 event_room = 0;
+        Player* players = nullptr;
+        NpcState* npcs = nullptr;
+        Occupancy::Link* chains = nullptr;
+        Occupancy::Count* counts = nullptr;
+        Occupancy::Entry* occupants = nullptr;
+        /// They come last in the block.
+        Event* events = nullptr;
         std::array<PartPlace, kMostParts> parts{};
     };
 
-    template <class T>
-    static std::span<T> view(Array<T> array) {
-        return {array.first, array.size};
-    }
     template <class T>
     const PartPlace& place() const {
         return header_.parts[T::kPart.number];
     }
 
+    size_t npc_route_count() const {
+        return rules().wander_style == WanderStyle::client ? static_cast<size_t>(capacities().npcs) : 0;
+    }
+    std::span<NpcRoute> routes_behind_npcs() const {
+        return {reinterpret_cast<NpcRoute*>(header_.npcs + capacities().npcs), npc_route_count()};
+    }
+
     Occupancy occupancy() {
-        const auto used = view(header_.occupants).first(mover_of_npc(npc_end()));
-        return {view(header_.chains), view(header_.counts), used, header_.largest_mover};
+        return {{header_.chains, header_.chain_count},
+                {header_.counts, header_.tally_count},
+                {header_.occupants, mover_of_npc(npc_end())},
+                header_.largest_mover};
     }
     size_t mover_of_npc(size_t slot) const { return static_cast<size_t>(capacities().players) + slot; }
     [[gnu::noinline]] void put_off(PlayerId id, const Action& action);
@@ -266,6 +269,7 @@ private:
     void take_places_from(const std::byte* block);
     void expect_loaded(Tile at) const;
     size_t append_npc_slot();
+    void use_occupancy_tables();
     void raise_npc_end(size_t end);
     void take_on_stats(NpcState& npc) const;
 

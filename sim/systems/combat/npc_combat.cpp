@@ -192,9 +192,7 @@ Position position_of(Game& game, size_t slot, const NpcStats& stats, Area target
 }
 
 Standoff standoff_of(const NpcState& npc, const Player& player) {
-    const u32 levels = static_cast<u32>(npc.at.level) << 16 | static_cast<u16>(player.at.level);
-    return standoff_of(npc.at, player.at, u64{npc.stats_place} << 32 | std::bit_cast<u32>(npc.home),
-                       u64{levels} << 16 | u32{npc.wander_range} << 8 | npc.size);
+    return standoff_of(npc.at, player.at, npc.size, npc.stats_place);
 }
 
 /// For one that runs or routes, and is not in position.
@@ -286,7 +284,7 @@ void pursue(Game& game, size_t slot) {
     NpcFighter& fighter = world.all<NpcFighter>()[slot];
     const Player* player = world.map().is_patched() ? nullptr : player_of(world, fighter.target);
     if (player != nullptr && fighter.settled.is(standoff_of(npc, *player)) && player->is_alive() &&
-        npc.mode == NpcMode::fighting)
+        player->at.level == npc.at.level && npc.mode == NpcMode::fighting)
         return;
     const Place target = place_of_living(world, fighter.target);
     if (target.level != npc.at.level) return give_up(world, slot);

@@ -248,11 +248,10 @@ Refusal check_means_of_attack(Game& game, PlayerId id, const Action& action) {
 bool is_in_reach(World& world, PlayerId id, const NpcState& npc) {
     const Player& player = world.player(id);
     const int range = attack_range(world, id, player.intent);
-    const Standoff now = standoff_of(player.at, npc.at, static_cast<u32>(range) << 8 | npc.size,
-                                     static_cast<u32>(npc.at.level) << 16 | static_cast<u16>(player.at.level));
+    const Standoff now = standoff_of(player.at, npc.at, npc.size, static_cast<u32>(range));
     Standoff& settled = world.edit<PlayerFighter>(id).settled;
     const bool is_patched = world.map().is_patched();
-    if (settled.is(now) && !is_patched) return true;
+    if (settled.is(now) && !is_patched && npc.at.level == player.at.level) return true;
     if (!is_in_reach(world.map(), place_of(player), place_of(npc), range)) return false;
     if (!is_patched) settled = now;
     return true;
