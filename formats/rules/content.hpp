@@ -7,6 +7,7 @@
 #include "formats/rules/item_tables.hpp"
 #include "formats/rules/npc_tables.hpp"
 #include "formats/rules/quick_code.hpp"
+#include "libs/base/not_null.hpp"
 
 namespace rc {
 
@@ -171,6 +172,8 @@ struct Content {
     std::vector<u32> npc_places;
     /// By an item's id, the grams that a slot of it adds to a player's weight.
     std::vector<i32> slot_weights;
+    /// The defaults, with no hitpoints, for an NPC that is not among `npcs`.
+    NpcStats unknown_npc;
     QuickCode quick;
     std::shared_ptr<const Junctions> junctions;
     /// By AreaKind.
@@ -221,7 +224,7 @@ struct Content {
     static const T* row(const std::vector<T>& table, Id<T> id) {
         // In bytes, the size takes no division.
         const u64 place = static_cast<u32>(id.value);
-        return place * sizeof(T) < std::span(table).size_bytes() ? &table[static_cast<size_t>(place)] : nullptr;
+        return place * sizeof(T) < std::span(table).size_bytes() ? not_null(table.data() + place) : nullptr;
     }
 
     bool is_in(ItemSetId set, ItemId item) const { return find(set) != nullptr && find(set)->contains(item); }
@@ -243,7 +246,7 @@ private:
     template <class T>
     static const T* placed(const std::vector<T>& table, const std::vector<u32>& places, i32 id) {
         const u32 place = place_in(places, id);
-        return place != 0 ? &table[place - 1] : nullptr;
+        return place != 0 ? not_null(table.data() + place - 1) : nullptr;
     }
 };
 

@@ -121,7 +121,7 @@ bool just_wanders(const NpcState& npc) {
 
 /// Whether it would neither roll nor step.
 bool stands_still(const NpcState& npc) {
-    return npc.wander_range == 0 && npc.destination == npc.at.point();
+    return npc.wander_range == 0 && std::bit_cast<u32>(npc.destination) == PackedPoint::of(npc.at).bits;
 }
 
 /// Whether it is to wander in this tick. It may find someone to fight instead.

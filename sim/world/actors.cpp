@@ -4,11 +4,6 @@
 
 namespace rc {
 
-[[gnu::noinline]] const NpcStats& unknown_stats() {
-    static const NpcStats kUnknown;
-    return kUnknown;
-}
-
 bool is_in_reach(const LiveMap& map, Place from, Place to, int range) {
     const int distance = distance_between(from.area, to.area);
     if (!from || from.level != to.level || distance == 0 || distance > range) return false;

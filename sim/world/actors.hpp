@@ -12,15 +12,15 @@ namespace rc {
 inline const Player* player_of(const World& world, Actor actor) {
     // For all others, this is beyond the most players.
     const size_t number = ~static_cast<u32>(actor.value);
-    return number < world.players().size() ? &world.players()[number] : nullptr;
+    return number < world.players().size() ? not_null(world.players().data() + number) : nullptr;
 }
 
 inline const NpcState* npc_of(const World& world, Actor actor) {
     const size_t slot = static_cast<u16>(actor.value);
     if (slot >= world.npcs().size()) return nullptr;
-    const NpcState& npc = world.npcs()[slot];
+    const NpcState* npc = not_null(world.npcs().data() + slot);
     // No other kind of value has a generation's bits.
-    return npc.id && actor.value >> 16 == npc.generation + INT16_MIN ? &npc : nullptr;
+    return npc->id && actor.value >> 16 == npc->generation + INT16_MIN ? npc : nullptr;
 }
 
 inline Player* player_of(World& world, Actor actor) {
@@ -32,10 +32,9 @@ inline NpcState* npc_of(World& world, Actor actor) {
 }
 
 /// An NPC without an entry in the content has the defaults, and no hitpoints.
-const NpcStats& unknown_stats();
 inline const NpcStats& stats_of(const World& world, const NpcState& npc) {
     if (npc.stats_place == 0) [[unlikely]]
-        return unknown_stats();
+        return world.content().unknown_npc;
     return world.content().npcs[npc.stats_place - size_t{1}];
 }
 

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "formats/pack/collision_map.hpp"
+#include "libs/base/not_null.hpp"
 #include "libs/base/random.hpp"
 #include "sim/world/agenda.hpp"
 #include "sim/world/config.hpp"
@@ -79,7 +80,7 @@ public:
     std::span<const NpcRoute> npc_routes() const { return routes_behind_npcs(); }
     /// Null once the NPC is gone.
     const NpcState* find(NpcHandle handle) const {
-        const NpcState* npc = handle.slot < npcs().size() ? &npcs()[handle.slot] : nullptr;
+        const NpcState* npc = handle.slot < npcs().size() ? not_null(npcs().data() + handle.slot) : nullptr;
         return npc != nullptr && npc->id && npc->generation == handle.generation ? npc : nullptr;
     }
     NpcHandle handle_of(size_t slot) const { return {static_cast<u16>(slot), npcs()[slot].generation}; }
@@ -112,7 +113,7 @@ public:
     T* append(const T& entry) {
         if (room_for<T>() == 0) return nullptr;
         ++header_.parts[T::kPart.number].size;
-        return &(all<T>().back() = entry);
+        return not_null(&(all<T>().back() = entry));
     }
     /// These two keep the order of the rest.
     template <class T>

@@ -34,7 +34,12 @@ struct ScalingKernels {
             value = value < high ? value : high;
             std::memcpy(out + first, &value, sizeof value);
         };
-        for (size_t first = 0; first < count - kLanes; first += kLanes) scale(first);
+        size_t first = 0;
+        for (; first + 2 * kLanes < count; first += 2 * kLanes) {
+            scale(first);
+            scale(first + kLanes);
+        }
+        if (first + kLanes < count) scale(first);
         // The last vector may overlap the one before.
         scale(count - kLanes);
     }
