@@ -52,7 +52,7 @@ CollisionPatch LiveMap::sum_at(int x, int y, int level) const {
     return sum;
 }
 
-[[gnu::flatten]] bool LiveMap::has_any_when_patched(int x, int y, int level, CollisionFlags flags) const {
+bool LiveMap::has_any_when_patched(int x, int y, int level, CollisionFlags flags) const {
     const CollisionPatch sum = sum_at(x, y, level);
     if ((sum.sets | sum.clears) == 0) return fixed_->has_any(x, y, level, flags);
     if ((sum.sets & flags) != 0 || !fixed_->is_loaded({x, y, level})) return true;

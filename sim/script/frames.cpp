@@ -49,7 +49,7 @@ void name_last_script(World& world, TagId name) {
 
 }  // namespace
 
-[[gnu::flatten]] Flow suspend(const Context& context, ScriptFrame frame, const Locals& locals) {
+Flow suspend(const Context& context, ScriptFrame frame, const Locals& locals) {
     World& world = context.game.world;
     if (context.game.dice.branches != nullptr) return Flow::dropped;
     frame.self = context.self;
@@ -132,7 +132,7 @@ void resume_script(Game& game, size_t first, i32 address) {
     }
 }
 
-[[gnu::noinline]] void resume_due_scripts(Game& game) {
+void resume_due_scripts(Game& game) {
     World& world = game.world;
     const i32 now = world.now();
     // A script can start and end others, so the search begins anew after each.

@@ -9,8 +9,8 @@
 namespace rc {
 
 /// Fails unless each choice is within its head's size. A row has one for each head, and a world has `rows_each` rows.
-[[gnu::noinline]] void check_each_choice(const i64* choices, size_t rows, size_t rows_each, std::span<const i64> sizes,
-                                         const std::vector<HeadNames>& names);
+void check_each_choice(const i64* choices, size_t rows, size_t rows_each, std::span<const i64> sizes,
+                       const std::vector<HeadNames>& names);
 
 /// The same, two at a time.
 inline void check_choices(const i64* choices, size_t rows, size_t rows_each, std::span<const i64> sizes,

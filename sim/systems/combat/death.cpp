@@ -60,7 +60,7 @@ void lose_items(World& world, PlayerId id, int kept, PlayerId heir) {
     world.has(Subsystem::equipment) ? refresh_equipment(world, id) : weigh(world, id);
 }
 
-[[gnu::noinline]] void bring_back(World& world, PlayerId id) {
+void bring_back(World& world, PlayerId id) {
     const Actor self = Actor::of(id);
     int kept = is_skulled(world, id) ? 0 : kKeptItems;
     for_each_prayer(world.content(), world.part<Prayers>(id).active,
@@ -115,7 +115,7 @@ void recover(World& world, size_t slot) {
 
 /// The clock stands still at full energy. Gear with a shorter period keeps what is left of the wait, if that is shorter
 /// still; taking it off starts the clock anew.
-[[gnu::noinline]] void charge_special(World& world, PlayerId id) {
+void charge_special(World& world, PlayerId id) {
     PlayerFighter& fighter = world.edit<PlayerFighter>(id);
     u8 of_gear = 0;
     for_each_effect(world.content(), effects_of(world, id), [&](const GearEffect& effect) {
@@ -132,12 +132,12 @@ void recover(World& world, size_t slot) {
     fighter.special_ticks = of_gear;
 }
 
-[[gnu::noinline]] void suffer(Game& game, Actor actor, Fighter& fighter) {
+void suffer(Game& game, Actor actor, Fighter& fighter) {
     if (const auto hit = take_poison_hit(game.world, actor, fighter)) land_hit(game, *hit);
     if (const auto hit = take_burn_hit(actor, fighter)) land_hit(game, *hit);
 }
 
-[[gnu::noinline]] void run_npc_timers(Game& game) {
+void run_npc_timers(Game& game) {
     World& world = game.world;
     const i32 since_recovery = (world.now() + 1) % kRecoveryTicks;
     const bool recovers = since_recovery == 0;

@@ -281,7 +281,7 @@ void swing(const Context& context, Style style) {
     strike(context.game, context.self.player(), {style, Stance::aggressive}, context.target, 1);
 }
 
-[[gnu::flatten]] void take_player_attacks(Game& game) {
+void take_player_attacks(Game& game) {
     for (PlayerId id(0); id.value < std::ssize(game.world.players()); ++id.value) {
         const PlayerFighter& fighter = game.world.edit<PlayerFighter>(id);
         if (game.world.now() < fighter.fighter.next_attack && !fighter.special_is_armed) continue;

@@ -180,7 +180,7 @@ i32 experience_of(const World& world, PlayerId id, Skill skill) {
     announce(world, EventType::level_up, Actor::of(id), static_cast<i32>(skill), base);
 }
 
-[[gnu::noinline]] void regenerate_players(World& world) {
+void regenerate_players(World& world) {
     world.agenda().put_off(Chore::regeneration);
     for (PlayerId id(0); id.value < std::ssize(world.players()); ++id.value)
         world.agenda().wake(Chore::regeneration, world.after(regenerate(world, id)));
