@@ -62,6 +62,21 @@ bool is_on_edge(Point a, Point b, Point p) {
            (p.y - a.y) * (p.y - b.y) <= 0;
 }
 
+void index_prayers(Content& content) {
+    std::vector<Prayer>& prayers = content.prayers;
+    if (prayers.size() > Prayer::kMost) fail("there are more than {} prayers", Prayer::kMost);
+    content.pace_prayers = content.hit_prayers = 0;
+    for (size_t i = 0; i < prayers.size(); ++i) {
+        Prayer& prayer = prayers[i];
+        content.pace_prayers |= u64{(prayer.heal_ticks | prayer.restore_ticks | prayer.decay_ticks) != 0} << i;
+        content.hit_prayers |= u64{prayer.on_hit || prayer.on_damaged} << i;
+        prayer.excluded = 0;
+        for (size_t other = 0; other < prayers.size(); ++other)
+            prayer.excluded |=
+                u64{std::ranges::find_first_of(prayer.groups, prayers[other].groups) != prayer.groups.end()} << other;
+    }
+}
+
 void index_gear_effects(Content& content) {
     content.effects_of_all = {};
     content.effects_by_occasion = {};
@@ -175,17 +190,7 @@ void Content::link() {
             fail("NPC {} ({}): {}", npc.id.value, npc.name, error.what());
         }
     }
-    if (prayers.size() > Prayer::kMost) fail("there are more than {} prayers", Prayer::kMost);
-    pace_prayers = hit_prayers = 0;
-    for (size_t i = 0; i < prayers.size(); ++i) {
-        Prayer& prayer = prayers[i];
-        pace_prayers |= u64{(prayer.heal_ticks | prayer.restore_ticks | prayer.decay_ticks) != 0} << i;
-        hit_prayers |= u64{prayer.on_hit || prayer.on_damaged} << i;
-        prayer.excluded = 0;
-        for (size_t other = 0; other < prayers.size(); ++other)
-            prayer.excluded |=
-                u64{std::ranges::find_first_of(prayer.groups, prayers[other].groups) != prayer.groups.end()} << other;
-    }
+    index_prayers(*this);
     if (gear_effects.size() > GearEffect::kMost) fail("there are more than {} gear effects", GearEffect::kMost);
     index_gear_effects(*this);
     give_rules_to_npcs(*this);

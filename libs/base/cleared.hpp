@@ -12,7 +12,7 @@ Array cleared() {
     using Zeros = char __attribute__((vector_size(16)));
     static_assert(sizeof(Array) >= sizeof(Zeros));
     const Zeros zeros{};
-    Array values;
+    Array values;  // NOLINT(*-member-init)
     auto* bytes = reinterpret_cast<char*>(&values);
 #pragma GCC unroll 16
     for (size_t at = 0; at + sizeof zeros < sizeof values; at += sizeof zeros)

@@ -64,8 +64,7 @@ public:
 
     /// Gives whether it leaves a walk or a run to be routed.
     bool take_all() {
-        for (size_t i = 0; i < player_.actions.size(); ++i) {
-            Action& action = player_.actions[i];
+        for (Action& action : std::span(&player_.actions[0], player_.actions.size())) {
             if (action.level == -1) action.level = static_cast<i8>(player_.at.level);
             if (action.type != A::pray && action.type != A::equip && action.type != A::unequip) switches_.add_up();
             const Refusal barred = why_barred(action);

@@ -67,11 +67,13 @@ public:
     Random& random() { return header_.random; }
     const Random& random() const { return header_.random; }
 
+    // NOLINTNEXTLINE(*-make-member-function-const): the block is part of the world.
     std::span<Player> players() { return {header_.players, header_.player_count}; }
     std::span<const Player> players() const { return {header_.players, header_.player_count}; }
     Player& player(PlayerId id) { return players()[static_cast<size_t>(id.value)]; }
     const Player& player(PlayerId id) const { return players()[static_cast<size_t>(id.value)]; }
     /// Every slot that was ever used. Free ones have no id.
+    // NOLINTNEXTLINE(*-make-member-function-const)
     std::span<NpcState> npcs() { return {header_.npcs, header_.npc_count}; }
     std::span<const NpcState> npcs() const { return {header_.npcs, header_.npc_count}; }
     /// The slots from this one on are all free.

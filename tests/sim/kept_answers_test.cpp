@@ -1,6 +1,6 @@
 // What a world keeps to save work, such as its agenda, never changes a result. A snapshot keeps none of it.
 
-#include "cmds/loading/loading.hpp"
+#include "formats/compile/encounter/encounter_compiler.hpp"
 #include "sim/systems/equipment/equipment.hpp"
 #include "sim/world/collision.hpp"
 #include "sim/world/snapshot.hpp"
