@@ -5,6 +5,7 @@
 
 #include "formats/assets/name_table.hpp"
 #include "formats/rules/activities.hpp"
+#include "formats/rules/attack_figures.hpp"
 #include "formats/rules/code.hpp"
 #include "formats/rules/junctions.hpp"
 #include "formats/rules/stories.hpp"
@@ -54,6 +55,16 @@ NpcReach reach_of(const NpcStats& npc) {
         reach.has_conditions = reach.has_conditions || attack.when;
     }
     return reach;
+}
+
+void prepare_attacks(const Content& content, NpcStats& npc) {
+    const auto usual_level = [&](Skill skill) { return npc.levels.*NpcLevels::member(skill); };
+    for (size_t i = 0; i < npc.attacks.size(); ++i) {
+        NpcAttack& attack = npc.attacks[i];
+        attack.plan = plan_of(npc, attack, usual_level);
+        attack.repeats_condition = i > 0 && std::ranges::equal(script_at(content, attack.when.address),
+                                                               script_at(content, npc.attacks[i - 1].when.address));
+    }
 }
 
 /// Whether `p` is on the line from `a` to `b`.
@@ -179,11 +190,7 @@ void Content::link() {
         npc.reach = reach_of(npc);
         const NpcKind* kind = activities ? activities->find(npc.id) : nullptr;
         npc.morphs = kind != nullptr && !kind->morphs.kinds.empty();
-        for (size_t i = 0; i < npc.attacks.size(); ++i) {
-            npc.attacks[i].repeats_condition =
-                i > 0 && std::ranges::equal(script_at(*this, npc.attacks[i].when.address),
-                                            script_at(*this, npc.attacks[i - 1].when.address));
-        }
+        prepare_attacks(*this, npc);
         try {
             check_npc(npc);
         } catch (const Error& error) {

@@ -43,6 +43,18 @@ struct NpcDefence {
 };
 
 struct NpcAttack {
+    /// What follows from the attack and its NPC, whoever the target is.
+    struct Plan {
+        i32 attack_roll = 0;
+        /// For an attack without a formula.
+        i32 max_hit = 0;
+        Flight flight;
+        Style rolled_as = Style::typeless;
+        u8 speed = 0;
+
+        bool operator==(const Plan&) const = default;
+    };
+
     std::string name;
     /// What a prayer has to protect from. A typeless attack cannot miss, unless it has `rolled_as`.
     Style style = Style::crush;
@@ -76,8 +88,10 @@ struct NpcAttack {
     /// Whether it can take more hitpoints than the player has when it is made, so that eating in its flight is no sure
     /// rescue.
     bool overkills = false;
-    /// Whether its `when` is the same as that of the attack before it. It is not stored.
+    /// These are not stored: whether its `when` is the same as that of the attack before it, and its plan at the NPC's
+    /// usual levels.
     bool repeats_condition = false;
+    Plan plan;
 
     int reach() const { return range != 0 ? range : (is_melee(style) ? 1 : 7); }
 

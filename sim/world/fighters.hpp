@@ -119,6 +119,7 @@ struct NpcFighter {
     i32 stepped_at = Fighter::kLongAgo;
     Standoff settled;
 
+    bool has_changed_levels() const { return changes != decltype(changes){}; }
     int extra_hitpoints() const { return changes[static_cast<size_t>(Skill::hitpoints)]; }
 
     RC_FIELDS(NpcFighter, fighter, target, damage, changes, shares, original, stepped_at, magic_defence_lost);

@@ -106,7 +106,7 @@ void recover(World& world, size_t slot) {
         if (static_cast<Skill>(skill) != Skill::hitpoints) toward_zero(fighter.changes[skill]);
     }
     const Fighter& state = fighter.fighter;
-    if (fighter.damage != 0 || fighter.changes != NpcFighter().changes || state.is_afflicted() ||
+    if (fighter.damage != 0 || fighter.has_changed_levels() || state.is_afflicted() ||
         world.now() < std::max(state.frozen_until, state.stunned_until))
         return;
     fighter.shares.clear();

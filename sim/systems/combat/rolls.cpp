@@ -1,5 +1,6 @@
 #include "sim/systems/combat/rolls.hpp"
 
+#include "formats/rules/attack_figures.hpp"
 #include "sim/systems/equipment/equipment.hpp"
 #include "sim/systems/equipment/gear_scripts.hpp"
 #include "sim/systems/levels/levels.hpp"
@@ -10,24 +11,10 @@ namespace {
 
 using R = Register;
 
-/// Far above what the game has, and low enough for the odds to fit 64 bits.
-constexpr i64 kMostRoll = 100'000'000;
 /// What a protection prayer keeps off of a player's hit on another, in percent.
 constexpr int kProtectionFromPlayers = 40;
 /// In percent.
 constexpr int kWeakestPrayer = 5;
-
-i32 limited(i64 figure) {
-    return static_cast<i32>(std::clamp(figure, -kMostRoll, kMostRoll));
-}
-
-i32 roll_of(i64 level, i64 bonus) {
-    return limited(level * (bonus + 64));
-}
-
-i32 max_hit_of(i64 level, i64 bonus) {
-    return limited((level * (bonus + 64) + 320) / 640);
-}
 
 i32 percent_of(i64 figure, i64 percent) {
     return limited(figure * percent / 100);
@@ -42,11 +29,6 @@ Style style_in(const Context& context, Register which) {
     return enum_in<Style>(context[which]);
 }
 
-Skill skill_of(Style style, Skill for_melee) {
-    if (is_melee(style)) return for_melee;
-    return style == Style::ranged ? Skill::ranged : Skill::magic;
-}
-
 i32 npc_defence_roll(const World& world, Actor npc, Style style, Missile missile) {
     const NpcStats& stats = stats_of(world, *npc_of(world, npc));
     const NpcDefence& defence = stats.defence;
@@ -56,7 +38,7 @@ i32 npc_defence_roll(const World& world, Actor npc, Style style, Missile missile
     const ByStyle bonuses{defence.stab, defence.slash, defence.crush, against_missile[static_cast<size_t>(missile)],
                           static_cast<i16>(std::max(defence.magic - lost, std::min<int>(defence.magic, 0)))};
     const Skill skill = style == Style::magic ? Skill::magic : Skill::defence;
-    return roll_of(level_of(world, npc.npc().slot, stats, skill) + 9, bonuses[style]);
+    return roll_of(level_of(world, npc.npc().slot, stats, skill) + kNpcLevelBonus, bonuses[style]);
 }
 
 i32 defence_roll(const World& world, Actor target, Style style, Missile missile, std::optional<Stance> chosen = {}) {
@@ -123,6 +105,12 @@ i32 most_dragonfire(const Context& context) {
     const PlayerFighter& fighter = world.part<PlayerFighter>(id);
     const int resistance = world.now() < fighter.fire_resistance_until ? fighter.fire_resistance : 0;
     return resistance > 1 ? 0 : percent_of(context[R::max_hit], percent) - resistance * left.antifire;
+}
+
+/// For an NPC that is boosted or drained.
+NpcAttack::Plan changed_plan_of(const World& world, size_t slot, const NpcAttack& attack) {
+    const NpcStats& stats = stats_of(world, world.npcs()[slot]);
+    return plan_of(stats, attack, [&](Skill skill) { return level_of(world, slot, stats, skill); });
 }
 
 /// For a player who has a special attack armed, or a spell to cast.
@@ -300,26 +288,22 @@ void PlayerAttack::roll(int number) {
 [[gnu::flatten]] void plan_npc_attack(Context& context, const NpcAttack& attack, std::optional<Stance> stance) {
     Context& c = context;
     const World& world = c.game.world;
-    const NpcState& npc = world.npcs()[c.self.npc().slot];
+    const size_t slot = c.self.npc().slot;
+    const NpcState& npc = world.npcs()[slot];
     const NpcStats& stats = stats_of(world, npc);
-    const auto level = [&](Style style, Skill for_melee) {
-        return level_of(world, c.self.npc().slot, stats, skill_of(style, for_melee)) + 9;
-    };
-    const Style rolled = attack.rolled_as != Style::typeless ? attack.rolled_as : attack.style;
-    const Flight usual = attack.style == Style::ranged ? Flight{46, 5} : Flight{46, 10};
-    const bool flies = attack.reach() > 1 && !is_melee(attack.style);
+    const bool is_changed = npc.is_affected && world.all<NpcFighter>()[slot].has_changed_levels();
+    const NpcAttack::Plan plan = is_changed ? changed_plan_of(world, slot, attack) : attack.plan;
     c[R::style] = static_cast<i32>(attack.style);
-    c[R::defended_as] = static_cast<i32>(rolled);
+    c[R::defended_as] = static_cast<i32>(plan.rolled_as);
     c[R::spell] = -1;
-    c[R::speed] = attack.speed != 0 ? attack.speed : stats.speed;
-    const Flight flight = attack.flight.frames == 0 && flies ? usual : attack.flight;
-    c[R::delay] = flight.frames != 0 ? flight.ticks(distance_between(npc.area(), place_of(world, c.target).area)) : 0;
+    c[R::speed] = plan.speed;
+    c[R::delay] =
+        plan.flight.frames != 0 ? plan.flight.ticks(distance_between(npc.area(), place_of(world, c.target).area)) : 0;
     c[R::hits] = attack.hits;
     c[R::protection] = attack.protection;
-    c[R::attack_roll] = roll_of(level(rolled, Skill::attack), stats.accuracy[rolled]);
-    c[R::defence_roll] = defence_roll(world, c.target, rolled, Missile::standard, stance);
-    c[R::max_hit] = attack.max_hit ? value_of(c, attack.max_hit)
-                                   : max_hit_of(level(attack.style, Skill::strength), stats.strength[attack.style]);
+    c[R::attack_roll] = plan.attack_roll;
+    c[R::defence_roll] = defence_roll(world, c.target, plan.rolled_as, Missile::standard, stance);
+    c[R::max_hit] = attack.max_hit ? value_of(c, attack.max_hit) : plan.max_hit;
     for (const u32 rule : stats.rules) run(c, c.game.content.npc_rules[rule].on_aim);
     defend(c);
 }
