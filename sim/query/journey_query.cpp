@@ -55,8 +55,8 @@ void answer_journey(const std::shared_ptr<const Pack>& pack, JsonView query, Jso
         for (const Leg& leg : scratch.journeys.legs()) {
             out.object([&] {
                 out.field("walk_to", leg.at);
-                if (leg.through_door != Point())
-                    out.field("door", door_across(world, PlayerId(0), leg.at, leg.through_door).at);
+                if (leg.has_door())
+                    out.field("door", door_across(world, PlayerId(0), leg.at, leg.through_door.point()).at);
                 if (const Passage passage = passage_numbered(world, leg.transport))
                     out.key("transport").object([&] { describe_transport(world, passage, out); });
             });

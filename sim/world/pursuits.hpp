@@ -76,12 +76,24 @@ struct Pursuit {
 
 /// A part of a journey: a short walk to a tile, and then perhaps a door or a transport.
 struct Leg {
+    /// A Point in half the room, since each player has room for 32 legs.
+    struct Step {
+        i8 x = 0;
+        i8 y = 0;
+
+        static Step of(Point step) { return {static_cast<i8>(step.x), static_cast<i8>(step.y)}; }
+        Point point() const { return {x, y}; }
+
+        RC_FIELDS(Step, x, y);
+    };
+
     Tile at;
     /// The step that a closed door is in the way of.
-    Point through_door;
+    Step through_door;
     i32 transport = -1;
 
-    bool is_walk() const { return transport < 0 && through_door == Point(); }
+    bool has_door() const { return through_door != Step(); }
+    bool is_walk() const { return transport < 0 && !has_door(); }
 
     RC_FIELDS(Leg, at, through_door, transport);
 };

@@ -48,9 +48,11 @@ public:
     const Rules& rules() const { return header_.rules; }
     bool has(Subsystem subsystem) const { return rules().subsystems.has(subsystem); }
     const Capacities& capacities() const { return header_.capacities; }
-    size_t variables_per_player() const { return header_.variables_per_player; }
-    size_t variables_per_npc() const { return header_.variables_per_npc; }
-    size_t size_in_bytes() const { return sizeof(Header) + block_.size(); }
+    u32 variables_per_player() const { return header_.variables_per_player; }
+    u32 variables_per_npc() const { return header_.variables_per_npc; }
+    /// Of its state, and of the part of that which lies outside the object.
+    size_t size_in_bytes() const { return sizeof(Header) + allocated_bytes(); }
+    size_t allocated_bytes() const { return block_.size(); }
 
     /// How many ticks have run, which is also the number of the one that runs now or next.
     i64 ticks() const { return header_.ticks; }

@@ -24,8 +24,7 @@ TEST(Env, TheUsualHeadsAndTheLayoutAreTheDocumentedOnes) {
     EXPECT_EQ(task.observer.features().size(), 34 + 8 * 18);
     EXPECT_EQ(task.observer.features()[33].name, "player.hits_in_3.magic");
     EXPECT_EQ(task.observer.features()[34 + 18 + 4].name, "npc1.dx");
-    // The first counts the header that lies in the episode's World.
-    EXPECT_LE(task.start.size_in_bytes() + sizeof(Episode) - sizeof(World) + sizeof(SeenAttack) * 8, 10 * 1024);
+    EXPECT_LE(sizeof(Episode) + task.start.allocated_bytes() + sizeof(SeenAttack) * 8, 10 * 1024);
 
     const std::string manual =
         read_text_file(in_source("docs/compact-interface.md")) + read_text_file(in_source("docs/environment.md"));

@@ -29,7 +29,7 @@ void draw_legs(const World& world, PlayerId id) {
     for (const Leg& leg : world.part<Itinerary>(id).legs) {
         if (const Passage way = passage_numbered(world, leg.transport))
             faint_text(fmt::format("{} to {}", to_string(leg.at), to_string(way.to())));
-        if (leg.through_door != Point()) faint_text("A door at " + to_string(leg.at));
+        if (leg.has_door()) faint_text("A door at " + to_string(leg.at));
     }
 }
 

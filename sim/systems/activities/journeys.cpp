@@ -90,7 +90,7 @@ void finish_walk(Game& game, PlayerId id) {
     const Leg leg = legs.front();
     if (is_done(world, id, leg)) return legs.pop_front();
     if (leg.transport < 0) {
-        const PlacedLoc door = door_across(world, id, leg.at, leg.through_door);
+        const PlacedLoc door = door_across(world, id, leg.at, leg.through_door.point());
         return door && swing_door(world, id, door) ? legs.pop_front() : set_back(world, id);
     }
     Pursuit& pursuit = world.edit<Pursuit>(id);

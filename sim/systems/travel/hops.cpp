@@ -61,7 +61,7 @@ PlacedLoc door_across(const World& world, PlayerId id, Tile from, Point step) {
 }
 
 Hop Hop::through_door(Tile from, Point step) {
-    return {{from, step}, from.moved(step.x, step.y), kDoorCost};
+    return {{from, Leg::Step::of(step)}, from.moved(step.x, step.y), kDoorCost};
 }
 
 Hop Hop::by(const Passage& passage, Tile from) {
@@ -105,7 +105,8 @@ std::span<const u16> HopRules::carriers() {
 
 bool HopRules::allows(const Hop& hop) {
     const World& world = game_.world;
-    if (hop.leg.transport < 0) return static_cast<bool>(door_across(world, id_, hop.leg.at, hop.leg.through_door));
+    if (hop.leg.transport < 0)
+        return static_cast<bool>(door_across(world, id_, hop.leg.at, hop.leg.through_door.point()));
     const Passage passage = passage_numbered(world, hop.leg.transport);
     if (ways_ == Ways::free && (spends(passage) || passage->item)) return false;
     if (check_means(world, id_, passage) != Refusal::none) return false;

@@ -288,7 +288,7 @@ bool JourneyPlanner::plan(Game& game, PlayerId id, Tile to, Ways ways) {
         if (leg.is_walk() && ++walked < kLegSteps && next != *last) continue;
         if (legs_.size() + 2 > kMostLegs) return false;
         legs_.push_back(leg);
-        walked = leg.through_door != Point() ? 1 : 0;
+        walked = leg.has_door() ? 1 : 0;
     }
     if (legs_.empty() || !legs_.back().is_walk()) legs_.push_back({visits[*last].at});
     return true;
