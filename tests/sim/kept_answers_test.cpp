@@ -1,7 +1,9 @@
 // What a world keeps to save work, such as its agenda, never changes a result. A snapshot keeps none of it.
 
 #include "formats/compile/encounter/encounter_compiler.hpp"
+#include "sim/query/attack_outcome.hpp"
 #include "sim/systems/equipment/equipment.hpp"
+#include "sim/systems/levels/levels.hpp"
 #include "sim/world/collision.hpp"
 #include "sim/world/snapshot.hpp"
 #include "tests/support/agents.hpp"
@@ -48,6 +50,29 @@ TEST(KeptAnswers, OneWhoStoodInPositionMovesOnceTheLineIsBlocked) {
     EXPECT_EQ(start.player(kPlayer).at, Tile(121, 127, 0));
     EXPECT_EQ(world.npcs()[slot].at, Tile(124, 127, 0));
     EXPECT_NE(world.player(kPlayer).at, Tile(121, 127, 0));
+}
+
+TEST(KeptAnswers, AnNpcsAttackFollowsItsLevelsAsTheyAreDrainedAndRestored) {
+    const auto pack = demo_with(R"("npcs": [{"name": "Brute", "hitpoints": 200, "attackable": true,
+        "levels": {"attack": 91, "strength": 191}, "accuracy": {"melee": 36}, "attacks": [{"style": "crush"}]}])");
+    World world = play("spawns off\nstart 121 127 0\nspawn Brute 122 127 0 wander 0", pack).world();
+    const Actor brute = Actor::of(world.handle_of(0));
+    const auto figures = [&] {
+        Game game = game_of(world, shared_scratch());
+        const NpcAttack& attack = stats_of(world, world.npcs()[0]).attacks[0];
+        const AttackOutcome outcome = outcome_of_attack(game, brute, kPlayer, attack, Stance::accurate);
+        return std::pair(outcome.attack_roll, static_cast<int>(outcome.max_hit));
+    };
+    EXPECT_EQ(figures(), std::pair(10000, 20));
+    lower_level(world, brute, Skill::hitpoints, 10);
+    EXPECT_EQ(figures(), std::pair(10000, 20));
+    lower_level(world, brute, Skill::attack, 50);
+    EXPECT_EQ(figures(), std::pair(5000, 20));
+    lower_level(world, brute, Skill::strength, 100);
+    EXPECT_EQ(figures(), std::pair(5000, 10));
+    raise_level(world, brute, Skill::attack, 50);
+    raise_level(world, brute, Skill::strength, 100);
+    EXPECT_EQ(figures(), std::pair(10000, 20));
 }
 
 TEST(KeptAnswers, TheWeaponIsTheOneThatIsWornAlsoBeforeTheSumsAreMade) {
