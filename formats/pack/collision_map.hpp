@@ -126,14 +126,10 @@ public:
     static constexpr size_t kNotesInPage = size_t{kSquareSize} * kSquareSize;
     std::atomic<u8>* notes(int x, int y, int level) const {
         const size_t slot = slot_of(x, y);
-        const size_t number = slot * kLevels + static_cast<size_t>(level & 3);
-        return slot != 0 ? notes_.get() + number * kNotePages * kNotesInPage : nullptr;
+        return slot != 0 ? notes_in(slot, level) : nullptr;
     }
     /// The same for reading only. Where the tile is not loaded, they are all 0.
-    const std::atomic<u8>* notes_to_read(Tile tile) const {
-        const size_t number = size_t{slot_of(tile.x, tile.y)} * kLevels + static_cast<size_t>(tile.level & 3);
-        return notes_.get() + number * kNotePages * kNotesInPage;
-    }
+    const std::atomic<u8>* notes_to_read(Tile tile) const { return notes_in(slot_of(tile.x, tile.y), tile.level); }
     /// Room in which lines of sight are remembered. A word starts as 0.
     static constexpr size_t kSightWords = size_t{1} << 16;
     std::atomic<u32>* sight_words() const { return sight_words_.get(); }
@@ -153,6 +149,10 @@ public:
     std::vector<SquareId> squares() const;
 
 private:
+    std::atomic<u8>* notes_in(size_t slot, int level) const {
+        return notes_.get() + (slot * kLevels + static_cast<size_t>(level & 3)) * kNotePages * kNotesInPage;
+    }
+
     static constexpr auto kUnloadedLayer = [] {
         std::array<u32, kPlaneCount> layer{};
         layer.fill(kFullPlane);

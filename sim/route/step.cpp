@@ -92,6 +92,7 @@ Steps probe_all(const CollisionMap& map, Tile from, int size) {
 /// The steps that a patch near the mover is in the way of, for one of at most kLargestInWord.
 Steps steps_stopped_by(const CollisionPatch& patch, Tile from, int size) {
     const Point corner(patch.at.x - from.x + 1, patch.at.y - from.y + 1);
+    // The patch is known to overlap them, which spares the tests of `bits_between`.
     const auto among_three = [](int first, int count) {
         return ((1u << std::min(first + count, 3)) - 1) & 7u << std::max(first, 0);
     };

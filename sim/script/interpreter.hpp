@@ -104,16 +104,16 @@ inline i32* variable_of(World& world, Scope scope, i32 index, Actor owner = {}) 
     const auto place = static_cast<size_t>(index);
     if (scope == Scope::world) {
         const std::span<WorldVariable> all = world.all<WorldVariable>();
-        return place < all.size() ? &all[place].value : nullptr;
+        return place < all.size() ? not_null(&all[place].value) : nullptr;
     }
     if (scope == Scope::npc) {
         const size_t each = world.variables_per_npc();
         if (place >= each || npc_of(world, owner) == nullptr) return nullptr;
-        return &world.all<NpcVariable>()[static_cast<u16>(owner.value) * each + place].value;
+        return not_null(&world.all<NpcVariable>()[static_cast<u16>(owner.value) * each + place].value);
     }
     const size_t each = world.variables_per_player();
     if (place >= each || player_of(world, owner) == nullptr) return nullptr;
-    return &world.all<PlayerVariable>()[~static_cast<u32>(owner.value) * each + place].value;
+    return not_null(&world.all<PlayerVariable>()[~static_cast<u32>(owner.value) * each + place].value);
 }
 i32 value_of(const World& world, const Variable& variable, Actor owner = {});
 

@@ -40,10 +40,6 @@ inline i32 player_in(const Context& context) {
 }
 
 inline i32 load_variable(Context& context, Scope scope, i32 index, Actor owner = {}) {
-    if (scope == Scope::world) {
-        const std::span<const WorldVariable> all = context.game.world.all<WorldVariable>();
-        return static_cast<u32>(index) < all.size() ? all[static_cast<u32>(index)].value : 0;
-    }
     const i32* variable = variable_of(context.game.world, scope, index, owner);
     return variable != nullptr ? *variable : 0;
 }

@@ -30,6 +30,9 @@ struct Fighter {
     u8 burn_wait = 0;
     i32 next_poison = 0;
 
+    /// A stun holds it too.
+    bool is_frozen(i32 now) const { return now < std::max(frozen_until, stunned_until); }
+    bool is_stunned(i32 now) const { return now < stunned_until; }
     /// Whether anything hurts it over time.
     bool is_afflicted() const { return (poison | venom | burn_wait) != 0; }
 

@@ -105,25 +105,17 @@ struct FourNpcVariables {
     RC_FIELDS(FourNpcVariables, values);
 };
 
-u32 variables_per_npc(const World& world) {
-    return static_cast<u32>(world.content().variable_count(Scope::npc));
-}
-
-template <class T>
-u32 entries_per_player(const World& world) {
-    return static_cast<u32>(world.all<T>().size()) / static_cast<u32>(std::max(world.capacities().players, 1));
+u32 quests_per_player(const World& world) {
+    const auto players = static_cast<size_t>(std::max(world.capacities().players, 1));
+    return static_cast<u32>(world.all<QuestProgress>().size() / players);
 }
 
 std::vector<SavedTable> legend_of(const World& world) {
     std::map<std::string_view, std::map<i32, const Meaning*>> used;
     World copy = world;
-    const RowParts rows{world.all<WorldVariable>(),
-                        world.all<PlayerVariable>(),
-                        entries_per_player<PlayerVariable>(world),
-                        world.all<QuestProgress>(),
-                        entries_per_player<QuestProgress>(world),
-                        world.all<NpcVariable>(),
-                        variables_per_npc(world)};
+    const RowParts rows{world.all<WorldVariable>(), world.all<PlayerVariable>(), world.variables_per_player(),
+                        world.all<QuestProgress>(), quests_per_player(world),    world.all<NpcVariable>(),
+                        world.variables_per_npc()};
     renumber_world(copy, rows, [&](std::string_view noun, i32 number) {
         if (const Meaning* meaning = meaning_in(world.pack().legend().table(noun), number))
             used[noun][number] = meaning;
@@ -315,10 +307,9 @@ u64 hash_of(const World& world) {
 }
 
 Bytes save_snapshot(const World& world) {
-    return seal(
-        kSnapshotMagic, kSnapshotVersion,
-        Snapshot{world.capacities(), State::of(world), legend_of(world), entries_per_player<PlayerVariable>(world),
-                 entries_per_player<QuestProgress>(world), true, variables_per_npc(world)});
+    return seal(kSnapshotMagic, kSnapshotVersion,
+                Snapshot{world.capacities(), State::of(world), legend_of(world), world.variables_per_player(),
+                         quests_per_player(world), true, world.variables_per_npc()});
 }
 
 World load_snapshot(const std::shared_ptr<const Pack>& pack, ByteSpan bytes) {

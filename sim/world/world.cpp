@@ -103,8 +103,8 @@ World::World(std::shared_ptr<const Pack> pack, const WorldConfig& config)
     if (size > INT32_MAX) fail("a world of these capacities would take {} bytes, which is too many", size);
     block_.resize(size);
     lay_out_all();
-    header_.variables_per_player = static_cast<u16>(all<PlayerVariable>().size() / std::max<size_t>(players, 1));
-    header_.variables_per_npc = static_cast<u16>(all<NpcVariable>().size() / std::max<size_t>(npcs, 1));
+    header_.variables_per_player = static_cast<u16>(content_->variable_count(Scope::player));
+    header_.variables_per_npc = static_cast<u16>(content_->variable_count(Scope::npc));
     if (players > Occupancy::kFew) use_occupancy_tables();
     for (const PartType& type : part_types()) {
         const PartPlace& at = header_.parts[type.key.number];

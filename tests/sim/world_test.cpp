@@ -12,7 +12,7 @@ namespace {
 
 constexpr PlayerId kPlayer(0);
 
-void run(World& world, int ticks) {
+void run_ticks(World& world, int ticks) {
     for (int i = 0; i < ticks; ++i) tick(world, shared_scratch());
 }
 
@@ -32,13 +32,13 @@ TEST(Movement, WalkingIsOneTileATickAndRunningTwo) {
     World world(small_pack(), {});
     world.add_player({100, 100, 0});
     world.submit(kPlayer, Action::walk(Goal::tile({103, 100})));
-    run(world, 1);
+    run_ticks(world, 1);
     EXPECT_EQ(world.player(kPlayer).at, Tile(101, 100, 0));
     world.submit(kPlayer, Action::run(Goal::tile({106, 100})));
-    run(world, 2);
+    run_ticks(world, 2);
     EXPECT_EQ(world.player(kPlayer).at, Tile(105, 100, 0));
     EXPECT_EQ(world.player(kPlayer).energy, kMostEnergy - 2 * 59);
-    run(world, 1);  // A single step costs nothing.
+    run_ticks(world, 1);  // A single step costs nothing.
     EXPECT_EQ(world.player(kPlayer).energy, kMostEnergy - 2 * 59 + 15);
     EXPECT_THAT(world.events(), ElementsAre(testing::Field(&Event::type, EventType::arrived)));
 }
@@ -50,18 +50,18 @@ TEST(Movement, EnergyFollowsAgilityAndWeightAndItsEndMeansWalking) {
     World world(small_pack(), {});
     world.player(world.add_player({100, 100, 0})).energy = 100;
     world.submit(kPlayer, Action::run(Goal::tile({120, 100})));
-    run(world, 2);
+    run_ticks(world, 2);
     EXPECT_THAT(world.events(), ElementsAre(testing::Field(&Event::type, EventType::exhausted)));
-    run(world, 3);
+    run_ticks(world, 3);
     EXPECT_EQ(world.player(kPlayer).at.x, 107);
 }
 
 TEST(Actions, ARefusedActionGivesItsReasonAndChangesNothing) {
     World start = town();
     start.submit(kPlayer, Action::run(Goal::tile({140, 128})));
-    run(start, 1);
+    run_ticks(start, 1);
     World untouched = start;
-    run(untouched, 1);
+    run_ticks(untouched, 1);
     const std::vector<std::pair<Action, Refusal>> cases = {
         {Action::walk(Goal::tile({3200, 3200})), Refusal::unreachable},
         {Action::teleport({10, 10, 0}), Refusal::outside_map},
@@ -70,25 +70,25 @@ TEST(Actions, ARefusedActionGivesItsReasonAndChangesNothing) {
     for (const auto& [action, reason] : cases) {
         World world = start;
         world.submit(kPlayer, action);
-        run(world, 1);
+        run_ticks(world, 1);
         EXPECT_EQ(world.events().front().reason, reason);
         EXPECT_EQ(hash_of(world), hash_of(untouched));
     }
     for (int i = 0; i <= 10 + start.capacities().waiting_actions; ++i) start.submit(kPlayer, Action());
-    run(start, 1);
+    run_ticks(start, 1);
     EXPECT_EQ(start.events().front().reason, Refusal::too_many_actions);
 }
 
 TEST(Actions, TenFitInATickAndTheRestWaitInTheirOrderAlsoInASnapshot) {
     World world = town();
     for (int i = 1; i <= 23; ++i) world.submit(kPlayer, Action::teleport({100 + i, 100, 0}));
-    run(world, 1);
+    run_ticks(world, 1);
     EXPECT_EQ(world.player(kPlayer).at.x, 110);
     world = load_snapshot(world.shared_pack(), save_snapshot(world));
     world.submit(kPlayer, Action::teleport({130, 100, 0}));
-    run(world, 1);
+    run_ticks(world, 1);
     EXPECT_EQ(world.player(kPlayer).at.x, 120);
-    run(world, 1);
+    run_ticks(world, 1);
     EXPECT_EQ(world.player(kPlayer).at.x, 130);
 }
 
@@ -100,7 +100,7 @@ TEST(Wandering, TheRateIsTheConfiguredOneAndTheRangeIsFilledExactly) {
         std::set<std::pair<int, int>> tiles;
         size_t rolls = 0;
         for (int i = 0; i < 40000; ++i) {
-            run(world, 1);
+            run_ticks(world, 1);
             tiles.emplace(world.npcs()[0].at.x, world.npcs()[0].at.y);
             rolls += world.events().size();
         }
@@ -114,7 +114,7 @@ TEST(Wandering, AnNpcSlidesAlongAWallAndNeverGoesAround) {
     World world(small_pack(R"({"box": [102, 95, 102, 105], "loc": "@wall", "shape": 0})"), {});
     world.add_npc({NpcId(0), {100, 100, 0}, 0});
     world.npcs()[0].destination = {105, 104};
-    run(world, 20);
+    run_ticks(world, 20);
     EXPECT_EQ(world.npcs()[0].at, Tile(101, 104, 0));
 }
 
@@ -124,13 +124,13 @@ TEST(Wandering, SomeoneInTheWayHaltsAnNpcButItKeepsItsDestination) {
     world.add_npc({NpcId(1), {100, 100, 0}, 0, 2});
     const NpcHandle other = world.add_npc({NpcId(1), {112, 99, 0}, 0, 2});
     world.npcs()[0].destination = {120, 100};
-    run(world, 30);
+    run_ticks(world, 30);
     EXPECT_EQ(world.npcs()[0].at.x, 102);
     world.submit(kPlayer, Action::walk(Goal::tile({104, 110})));
-    run(world, 30);
+    run_ticks(world, 30);
     EXPECT_EQ(world.npcs()[0].at.x, 110);
     world.remove_npc(other);
-    run(world, 30);
+    run_ticks(world, 30);
     EXPECT_EQ(world.npcs()[0].at.x, 120);
 }
 
@@ -143,7 +143,7 @@ TEST(Wandering, TheClientsVariantRollsOnlyWhenIdleAndStaysWithin5OfWhereItStands
     for (int i = 0; i < 30000; ++i) {
         const NpcState before = world.npcs()[0];
         const bool is_idle = before.destination == before.at.point() && world.npc_routes()[0].empty();
-        run(world, 1);
+        run_ticks(world, 1);
         idle_ticks += is_idle ? 1 : 0;
         for (const Event& event : world.events()) {
             ASSERT_TRUE(is_idle);
@@ -160,7 +160,7 @@ TEST(World, UnderRandomActionsNobodyCrossesAWallAndNoTwoNpcsOverlap) {
     for (int i = 0; i < 5000; ++i) {
         const World before = world;
         if (dice.chance(1, 9)) world.submit(kPlayer, Action::walk(random_action(dice).goal));
-        run(world, 1);
+        run_ticks(world, 1);
         const auto is_legal = [&](Tile from, Tile to, int size) {
             return from == to || can_step(world.map(), from, to.x - from.x, to.y - from.y, size);
         };
@@ -178,7 +178,7 @@ TEST(World, ASnapshotAtAnyTickLeadsToTheSameEnd) {
     for (const WanderStyle style : {WanderStyle::server, WanderStyle::client}) {
         const auto play = [](World& world, int until) {
             while (world.ticks() < until) {
-                run(world, 1);
+                run_ticks(world, 1);
                 Random dice{static_cast<u64>(world.ticks())};
                 if (dice.chance(1, 7)) world.submit(kPlayer, random_action(dice));
             }
@@ -230,12 +230,12 @@ TEST(World, ATickAndACopyAllocateNothing) {
     for (const WanderStyle style : {WanderStyle::server, WanderStyle::client}) {
         World world = town({.rules = {.wander_style = style}});
         World copy = world;
-        run(world, 1);
+        run_ticks(world, 1);
         Random dice;
         const size_t before = allocations_so_far();
         for (int i = 0; i < 2000; ++i) {
             world.submit(kPlayer, random_action(dice));
-            run(world, 1);
+            run_ticks(world, 1);
             copy = world;
         }
         EXPECT_EQ(allocations_so_far(), before);

@@ -133,7 +133,7 @@ void PlayerEpisode::take_choices(const PlayerTask& task, Seat& seat, const i64* 
 }
 
 void PlayerEpisode::advance(const PlayerTask& task, const i64* choices, StepScratch& scratch) {
-    if (scratch.seats.size() != seats_.size()) scratch.seats.resize(seats_.size());
+    scratch.seats.resize(seats_.size());
     for (Seat& seat : seats_) {
         scratch.seats[number_of(seat.id)] = {.room = room_of(world_.player(seat.id))};
         if (demonstration_ || task.options.players.all[number_of(seat.id)].scripted) {

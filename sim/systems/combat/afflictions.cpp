@@ -40,12 +40,12 @@ u8 severity_of(int damage) {
 
 bool is_frozen(const World& world, Actor actor) {
     const Fighter* fighter = fighter_of(world, actor);
-    return fighter != nullptr && world.now() < std::max(fighter->frozen_until, fighter->stunned_until);
+    return fighter != nullptr && fighter->is_frozen(world.now());
 }
 
 bool is_stunned(const World& world, Actor actor) {
     const Fighter* fighter = fighter_of(world, actor);
-    return fighter != nullptr && world.now() < fighter->stunned_until;
+    return fighter != nullptr && fighter->is_stunned(world.now());
 }
 
 void freeze(World& world, Actor actor, int ticks, Actor caster) {

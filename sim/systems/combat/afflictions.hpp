@@ -9,11 +9,10 @@ namespace rc {
 bool is_frozen(const World& world, Actor actor);
 bool is_stunned(const World& world, Actor actor);
 inline bool is_frozen(const World& world, PlayerId id) {
-    const Fighter& fighter = world.part<PlayerFighter>(id).fighter;
-    return world.now() < std::max(fighter.frozen_until, fighter.stunned_until);
+    return world.part<PlayerFighter>(id).fighter.is_frozen(world.now());
 }
 inline bool is_stunned(const World& world, PlayerId id) {
-    return world.now() < world.part<PlayerFighter>(id).fighter.stunned_until;
+    return world.part<PlayerFighter>(id).fighter.is_stunned(world.now());
 }
 
 /// It fails during a freeze and for five ticks after. With 0 ticks it frees the actor.

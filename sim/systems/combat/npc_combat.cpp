@@ -289,8 +289,7 @@ void pursue(Game& game, size_t slot) {
     const Place target = place_of_living(world, fighter.target);
     if (target.level != npc.at.level) return give_up(world, slot);
     const NpcStats& stats = stats_of(world, npc);
-    const bool is_held =
-        !stats.moves || world.now() < std::max(fighter.fighter.frozen_until, fighter.fighter.stunned_until);
+    const bool is_held = !stats.moves || fighter.fighter.is_frozen(world.now());
     if (is_out_of_bounds(npc, stats, target.area)) return keep_to_bounds(world, slot, stats, target.area, is_held);
     npc.mode = NpcMode::fighting;
     if (is_held) return;

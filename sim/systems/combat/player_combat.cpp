@@ -156,6 +156,13 @@ Looks looks_of(const Content& content, const PlayerAttack& attack, const Manner&
     }
 }
 
+bool has_target_in_reach(World& world, PlayerId id) {
+    const Player& player = world.player(id);
+    if (const NpcState* npc = world.find(player.intent.npc)) return is_in_reach(world, id, *npc);
+    return is_in_reach(world.map(), place_of(player), place_of(world, player.intent.target()),
+                       attack_range(world, id, player.intent));
+}
+
 [[gnu::noinline, gnu::flatten]] void attack_if_able(Game& game, PlayerId id) {
     World& world = game.world;
     Player& player = world.player(id);
@@ -173,9 +180,7 @@ Looks looks_of(const Content& content, const PlayerAttack& attack, const Manner&
     }
     if (special != nullptr && fighter.special_energy < 10 * special->energy) return;
     const bool is_instant = special != nullptr && special->instant;
-    if ((!is_ready && !is_instant) || is_stunned(world, id) ||
-        !is_in_reach(world.map(), place_of(player), place_of(world, intent.target()), attack_range(world, id, intent)))
-        return;
+    if ((!is_ready && !is_instant) || is_stunned(world, id) || !has_target_in_reach(world, id)) return;
     if (const Refusal reason = check_attack(game, id, intent); reason != Refusal::none) {
         stop_player(player);
         return refuse(world, id, intent.type, reason);
@@ -236,7 +241,7 @@ Refusal check_means_of_attack(Game& game, PlayerId id, const Action& action) {
     const PlayerFighter& fighter = world.part<PlayerFighter>(id);
     if (spell_in(action)) return kLongestRange;
     const auto shortened = [&](int range) { return std::max(range - fighter.reach_lost, 1); };
-    if (fighter.autocast && world.content().find(fighter.autocast) != nullptr) return shortened(kLongestRange);
+    if (world.content().find(fighter.autocast) != nullptr) return shortened(kLongestRange);
     if (fighter.special_is_armed && manner_of(world, id).style == Style::magic) return kLongestRange;
     const ItemStats* weapon = weapon_of(world, id);
     const WeaponType& type = weapon_type_of(world, id);
