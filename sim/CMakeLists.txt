@@ -27,5 +27,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_BUILD_TYPE STREQUAL "Release")
   # Their loops are written for the compiler to make vector code of.
   set_source_files_properties(route/wide_flood.cpp tick/draws.cpp tick/dumb_steps.cpp
                               PROPERTIES COMPILE_OPTIONS "-ftree-vectorize;-fno-lto" SKIP_PRECOMPILE_HEADERS ON)
+  # GCC 12 does not unroll its loops at link time.
+  set_source_files_properties(tick/wander.cpp PROPERTIES COMPILE_OPTIONS "-ftree-vectorize;-fno-lto" SKIP_PRECOMPILE_HEADERS ON)
   target_link_options(rc_route INTERFACE $<IF:$<BOOL:$<TARGET_PROPERTY:RC_OPTIMISE_AT_LINK>>,-flto=auto,-fno-lto>)
 endif()

@@ -14,7 +14,7 @@ namespace {
     u64 wins = 0;
     for (u64 i = 0; i < Draws::kCount; ++i) {
         const u64 number = random.next() >> 32;
-        draws.numbers[i] = number;
+        draws.numbers[i] = static_cast<u32>(number);
         wins |= (number - static_cast<u64>(limit)) >> 63 << i;
     }
     draws.wins = wins;
@@ -22,6 +22,7 @@ namespace {
 
 #ifdef __x86_64__
 using FourWords = u64 __attribute__((vector_size(32)));
+using EightHalves = u32 __attribute__((vector_size(32)));
 
 /// Of the lower halves.
 [[gnu::target("avx2")]] FourWords product_of(FourWords words, u64 factor) {
@@ -29,25 +30,39 @@ using FourWords = u64 __attribute__((vector_size(32)));
         _mm256_mul_epu32(reinterpret_cast<__m256i>(words), _mm256_set1_epi64x(static_cast<i64>(factor))));
 }
 
+/// Up to the second product.
+[[gnu::target("avx2")]] FourWords half_mixed(FourWords states) {
+    constexpr u64 kFactor = Random::kFirstFactor;
+    FourWords mixed = states ^ states >> 30;
+    mixed = product_of(mixed, kFactor) + ((product_of(mixed >> 32, kFactor) + product_of(mixed, kFactor >> 32)) << 32);
+    return mixed ^ mixed >> 27;
+}
+
+/// The lower (0) or upper (1) halves: of two words of the first, two of the second, and so on.
+template <int Half>
+[[gnu::target("avx2")]] EightHalves halves_of(FourWords first, FourWords second) {
+    return __builtin_shufflevector(reinterpret_cast<EightHalves>(first), reinterpret_cast<EightHalves>(second), Half,
+                                   2 + Half, 8 + Half, 10 + Half, 4 + Half, 6 + Half, 12 + Half, 14 + Half);
+}
+
 /// AVX2 multiplies only halves of words, and the compiler's way around that is slower than this.
 [[gnu::target("avx2")]] void fill_with_avx2(Draws& draws, Random random, i64 limit) {
-    FourWords states = random.state + FourWords{1, 2, 3, 4} * Random::kStride;
+    constexpr u64 kFactor = Random::kSecondFactor;
+    FourWords states = random.state + FourWords{1, 2, 5, 6} * Random::kStride;
     u64 wins = 0;
-#pragma GCC unroll 16
-    for (size_t i = 0; i < Draws::kCount; i += 4, states += 4 * Random::kStride) {
-        FourWords mixed = states ^ states >> 30;
-        mixed = product_of(mixed, Random::kFirstFactor) +
-                ((product_of(mixed >> 32, Random::kFirstFactor) + product_of(mixed, Random::kFirstFactor >> 32)) << 32);
-        mixed ^= mixed >> 27;
-        FourWords upper = (product_of(mixed, Random::kSecondFactor) >> 32) +
-                          product_of(mixed >> 32, Random::kSecondFactor) +
-                          product_of(mixed, Random::kSecondFactor >> 32);
-        upper &= UINT32_MAX;
+#pragma GCC unroll 8
+    for (size_t i = 0; i < Draws::kCount; i += 8, states += 8 * Random::kStride) {
+        const FourWords first = half_mixed(states);
+        const FourWords second = half_mixed(states + 2 * Random::kStride);
+        EightHalves upper = halves_of<1>(product_of(first, kFactor), product_of(second, kFactor)) +
+                            halves_of<1>(first, second) * static_cast<u32>(kFactor) +
+                            halves_of<0>(first, second) * static_cast<u32>(kFactor >> 32);
         upper ^= upper >> 31;
         std::memcpy(&draws.numbers[i], &upper, sizeof upper);
-        wins |= static_cast<u64>(_mm256_movemask_pd(reinterpret_cast<__m256d>(upper - static_cast<u64>(limit)))) << i;
+        wins |= static_cast<u64>(_mm256_movemask_ps(reinterpret_cast<__m256>(upper <= static_cast<u32>(limit - 1))))
+                << i;
     }
-    draws.wins = wins;
+    draws.wins = limit > 0 ? wins : 0;
 }
 
 [[gnu::target("avx512dq")]] void fill_with_avx512(Draws& draws, Random random, i64 limit) {

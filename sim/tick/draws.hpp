@@ -10,13 +10,13 @@ struct Draws {
     static constexpr size_t kCount = 64;
 
     /// The upper half of each.
-    std::array<u64, kCount> numbers;
+    std::array<u32, kCount> numbers;
     /// A bit for each for which `chance(times, in)` holds.
     u64 wins;
 
     /// As Random::between would give for that number.
     int between(size_t place, int least, int most) const {
-        return least + static_cast<int>(numbers[place] * static_cast<u64>(most - least + 1) >> 32);
+        return least + static_cast<int>(numbers[place] * u64{static_cast<u32>(most - least + 1)} >> 32);
     }
 
     /// These leave the Random as it is. Without a unit it is the best; all give the same.

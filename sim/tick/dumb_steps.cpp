@@ -81,22 +81,25 @@ struct Walkers {
     }
     const u16* slots = map.fixed().slots().data();
     const std::atomic<u8>* notes = map.fixed().all_notes();
-    size_t moving = 0;
-    // Each is written to both lists, and counted in one.
-    const auto add = [&](size_t i, u32 step) __attribute__((always_inline)) {
-        chosen.stuck[i - moving] = chosen.slots[moving] = walkers.slots[i];
-        chosen.steps[moving] = step;
-        moving += step != 0 ? 1 : 0;
-    };
+    Walkers::Words steps;  // NOLINT(*-member-init)
     for (size_t i = 0; i < count; ++i) {
         // A loop without calls keeps its values in registers.
+#pragma GCC unroll 2
         for (; i < count; ++i) {
             const u8 note =
                 notes[slots[squares[i]] * size_t{kNotesInSquare} + places[i]].load(std::memory_order_relaxed);
             if (note == 0) break;
-            add(i, kStepsByNote[ways[i] + note]);
+            steps[i] = kStepsByNote[ways[i] + note];
         }
-        if (i < count) add(i, step_of(map, npcs[walkers.slots[i]]));
+        if (i < count) steps[i] = step_of(map, npcs[walkers.slots[i]]);
+    }
+    // Each is written to both lists, and counted in one.
+    size_t moving = 0;
+#pragma GCC unroll 4
+    for (size_t i = 0; i < count; ++i) {
+        chosen.stuck[i - moving] = chosen.slots[moving] = walkers.slots[i];
+        chosen.steps[moving] = steps[i];
+        moving += steps[i] != 0 ? 1 : 0;
     }
     chosen.count = moving;
     chosen.stuck_count = count - moving;

@@ -12,10 +12,10 @@
 #include "sim/systems/loot/ground.hpp"
 #include "sim/systems/prayer/prayer.hpp"
 #include "sim/tick/core_primitives.hpp"
+#include "sim/tick/npc_turns.hpp"
 #include "sim/tick/player_input.hpp"
 #include "sim/tick/player_movement.hpp"
 #include "sim/tick/stories.hpp"
-#include "sim/tick/wander.hpp"
 
 namespace rc {
 namespace {

@@ -5,7 +5,6 @@
 #include "sim/systems/combat/npc_combat.hpp"
 #include "sim/tick/draws.hpp"
 #include "sim/tick/dumb_steps.hpp"
-#include "sim/world/player_index.hpp"
 
 namespace rc {
 namespace {
@@ -53,8 +52,9 @@ void roll_as_server(World& world, std::span<const u16> rollers) {
     // The last two of the draws can only be for a tile.
     constexpr size_t kRolls = Draws::kCount - 2;
     NpcState* npcs = world.npcs().data();
-    EventBus bus = world.bus();
-    Draws draws;  // NOLINT(*-member-init)
+    Draws draws;    // NOLINT(*-member-init)
+    Slots winners;  // NOLINT(*-member-init)
+    u16* next_winner = winners.data();
     for (size_t next = 0; next < rollers.size();) {
         draws.fill(world.random(), world.rules().wander_chance, 1000);
         const std::span<const u16> left = rollers.subspan(next);
@@ -63,21 +63,22 @@ void roll_as_server(World& world, std::span<const u16> rollers) {
         size_t end = 0;
         for (u64 wins = draws.wins & ((u64{1} << kRolls) - 1); wins != 0;
              wins &= (wins & -wins) * ~u64{7}, spent += 2) {
-            const auto place = static_cast<u32>(std::countr_zero(wins));
+            const size_t place = static_cast<u32>(std::countr_zero(wins));
             if (place - spent >= left.size()) break;
-            const size_t slot = left[place - spent];
+            const u16 slot = left[place - spent];
             NpcState& npc = npcs[slot];
             const int range = npc.wander_range;
-            const Point to(npc.home.x + draws.between(place + 1, -range, range),
-                           npc.home.y + draws.between(place + 2, -range, range));
-            npc.destination = to;
-            bus.emit(wander_event(slot, npc, to));
+            npc.destination = {npc.home.x + draws.between(place + 1, -range, range),
+                               npc.home.y + draws.between(place + 2, -range, range)};
+            *next_winner++ = slot;
             end = place + 3;
         }
         const size_t rolled = std::min(std::max(end, kRolls) - spent, left.size());
         next += rolled;
         world.random() = skipped(world.random(), rolled + spent);
     }
+    world.bus().emit_each(std::span(winners.data(), next_winner),
+                          [&](u16 slot) { return wander_event(slot, npcs[slot], npcs[slot].destination); });
 }
 
 [[gnu::noinline, gnu::flatten]] void take_steps(World& world, const DumbSteps& chosen) {
@@ -103,11 +104,6 @@ void take_turns(Game& game, std::span<const u16> wanderers, std::span<const u16>
     take_steps(world, chosen);
 }
 
-/// Out of line, which keeps the loop over wanderers small.
-[[gnu::noinline, gnu::flatten]] void pursue_among_wanderers(Game& game, size_t slot) {
-    pursue(game, slot);
-}
-
 /// Its mode, its `hunt_range` and `is_affected` are all 0, which one look at their word tells.
 bool just_wanders(const NpcState& npc) {
     constexpr size_t kFirst = offsetof(NpcState, mode);
@@ -119,11 +115,6 @@ bool just_wanders(const NpcState& npc) {
     return npc.id && (word & kThree) == 0;
 }
 
-/// Whether it would neither roll nor step.
-bool stands_still(const NpcState& npc) {
-    return npc.wander_range == 0 && std::bit_cast<u32>(npc.destination) == PackedPoint::of(npc.at).bits;
-}
-
 /// Whether it is to wander in this tick. It may find someone to fight instead.
 bool wanders(Game& game, size_t slot) {
     World& world = game.world;
@@ -133,7 +124,7 @@ bool wanders(Game& game, size_t slot) {
            !(npc.is_affected && is_frozen(world, Actor::of(world.handle_of(slot))));
 }
 
-[[gnu::noinline]] void take_group_turns(Game& game, size_t first, size_t end) {
+void take_group_turns(Game& game, size_t first, size_t end) {
     const NpcState* npcs = game.world.npcs().data();
     Slots wanderers;  // NOLINT(*-member-init): both are filled as they are used.
     Slots rollers;    // NOLINT(*-member-init)
@@ -160,7 +151,7 @@ bool wanders(Game& game, size_t slot) {
             add(slot);
         } else if (npc.mode == NpcMode::fighting || npc.mode == NpcMode::retreating) {
             let_them_go();
-            pursue_among_wanderers(game, slot);
+            pursue(game, slot);
         }
     }
     let_them_go();
@@ -168,21 +159,8 @@ bool wanders(Game& game, size_t slot) {
 
 }  // namespace
 
-[[gnu::noinline, gnu::flatten]] void take_npc_turns(Game& game) {
-    const NpcState* npcs = game.world.npcs().data();
-    const size_t count = game.world.npc_end();
-    game.players_near.rebuild(game.world);
-    // In a fight there is mostly no wanderer to gather.
-    size_t first = 0;
-    for (; first < count; ++first) {
-        const NpcState& npc = npcs[first];
-        if (npc.mode == NpcMode::wandering && npc.id) {
-            if (!stands_still(npc)) break;
-            if (npc.hunt_range != 0) hunt(game, first);
-        }
-        if (npc.mode == NpcMode::fighting || npc.mode == NpcMode::retreating) pursue(game, first);
-    }
-    for (; first < count; first += kGroup) take_group_turns(game, first, std::min(first + kGroup, count));
+void take_turns_among_wanderers(Game& game, size_t first, size_t end) {
+    for (; first < end; first += kGroup) take_group_turns(game, first, std::min(first + kGroup, end));
 }
 
 }  // namespace rc

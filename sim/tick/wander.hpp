@@ -4,9 +4,12 @@
 
 namespace rc {
 
-/// Each NPC, in order of slot, rolls for a new destination and then takes a dumb step toward the one that it has.
-/// Scenery that stops it ends its walk; a player or an NPC in the way only halts it. One that has or finds a target
-/// pursues that instead.
-void take_npc_turns(Game& game);
+/// Whether it would neither roll nor step.
+inline bool stands_still(const NpcState& npc) {
+    return npc.wander_range == 0 && std::bit_cast<u32>(npc.destination) == PackedPoint::of(npc.at).bits;
+}
+
+/// As `take_npc_turns`, for the slots from `first` to before `end`. It is made for many that wander.
+void take_turns_among_wanderers(Game& game, size_t first, size_t end);
 
 }  // namespace rc

@@ -166,6 +166,17 @@ public:
         }
     }
 
+    /// The same for `event_of` each subject. The events have to be of one type.
+    template <class Subject, class EventOf>
+    void emit_each(std::span<Subject> subjects, EventOf&& event_of) {
+        const std::span<Event> room = storage_.subspan(state_.count);
+        const size_t count = std::min(subjects.size(), room.size());
+        for (size_t i = 0; i < count; ++i) room[i] = event_of(subjects[i]);
+        if (count > 0) state_.waiting |= event_bit(room.front().type);
+        state_.count += static_cast<u32>(count);
+        state_.dropped += static_cast<u32>(subjects.size() - count);
+    }
+
     /// Counts all new events as delivered, unless any is of a type that is `wanted`. Gives whether it did.
     bool pass_over(u64 wanted) {
         if ((state_.waiting & wanted) != 0 || state_.is_delivering) return false;

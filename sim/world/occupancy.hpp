@@ -63,7 +63,8 @@ public:
           counts_(counts),
           entries_(entries),
           largest_(largest),
-          row_length_(1u << std::bit_width(counts.size()) / 2) {}
+          shift_(65 - static_cast<int>(std::bit_width(counts.size() | 2))),
+          factor_(factor_for(shift_)) {}
 
     /// Fills empty tables from the entries.
     void index_all();
@@ -94,17 +95,19 @@ public:
         for (size_t taken = 0; taken < count; ++taken) {
             const size_t number = numbers[taken];
             Entry& entry = entries[number];
-            const int level = entry.at.level;
-            const PackedPoint from = PackedPoint::of(entry.at);
-            const PackedPoint to = from.moved({steps[taken]});
-            Count& there = own.count_at(to, level);
+            u64 word = 0;
+            std::memcpy(&word, &entry, sizeof word);
+            const u64 next = word + static_cast<u64>(static_cast<i32>(steps[taken]));
+            Count& there = own.count_at(next);
             if (entry.size != 1 || there != Count::none) [[unlikely]]
                 return taken;
             there = Count{1};
-            change(own.count_at(from, level), -1);
+            change(own.count_at(word), -1);
+            const PackedPoint from{static_cast<u32>(word)};
+            const PackedPoint to{static_cast<u32>(next)};
             note(number, to);
             if (changes_zone(from, to)) [[unlikely]]
-                relink(entry, {to.point(), level});
+                relink(entry, {to.point(), entry.at.level});
             to.put_into(entry.at);
         }
         return count;
@@ -132,15 +135,22 @@ private:
         count = static_cast<Count>(static_cast<int>(count) + (count != Count::limit ? by : 0));
     }
 
-    Count& count_at(Point at, int level) const {
-        return count_at(PackedPoint{std::bit_cast<u32>(at)}, level);
+    /// From bit `shift` on, its product with a tile is x, plus y times the length of a row, plus a step for each level.
+    /// A row has about the root of the number of counts. So they are a square that repeats over the map, a little
+    /// skewed by what the lower bits carry, and tiles that are near each other never share one.
+    static u64 factor_for(int shift) {
+        // As a multiple of 64, it pushes what follows a tile out of the product, for as many movers as a Link counts.
+        constexpr u64 kBetweenLevels = 0x3540;
+        const u64 row_length = u64{1} << (65 - shift) / 2;
+        return (u64{1} << shift) + (row_length << (shift - 16)) + (kBetweenLevels << (shift - 32));
     }
-    Count& count_at(PackedPoint at, int level) const {
-        constexpr u32 kBetweenLevels = 0x3547;
-        // The bits hold y times 65,536 already.
-        const u32 place =
-            at.bits + (at.bits >> 16) * (row_length_ - (1 << 16)) + static_cast<u32>(level) * kBetweenLevels;
-        return counts_[place & static_cast<u32>(counts_.size() - 1)];
+
+    /// For a word that starts with a Tile.
+    Count& count_at(u64 word) const {
+        return counts_[word * factor_ >> shift_];
+    }
+    Count& count_at(Point at, int level) const {
+        return count_at(std::bit_cast<u32>(at) | u64{static_cast<u16>(level)} << 32);
     }
 
     Link& chain_of(int zone_x, int zone_y, int level) const;
@@ -163,9 +173,8 @@ private:
     std::span<Count> counts_;
     std::span<Entry> entries_;
     u8& largest_;
-    /// About the root of the number of counts. So they are a square that repeats over the map, and tiles that are near
-    /// each other never share one.
-    u32 row_length_;
+    int shift_;
+    u64 factor_;
 };
 
 }  // namespace rc

@@ -68,6 +68,31 @@ TEST(Occupancy, AnswersAsALookAtEveryTileDoesForFewMoversAndMany) {
     }
 }
 
+TEST(Occupancy, NearTilesHaveCountsOfTheirOwnInTablesOfEverySize) {
+    constexpr int kSide = 24;
+    const std::array first = {u32{0}};
+    const u32 north = PackedStep::of({0, 1}).sum;
+    for (const size_t movers : {17u, 300u, 2000u, 24000u, 65000u}) {
+        for (const Tile corner : {Tile(0, 0, 0), Tile(3190, 3420, 1), Tile(16350, 16350, 3)}) {
+            Crowd crowd(movers);
+            const auto counted = [&](int movers_there) {
+                return std::ranges::count(crowd.counts, static_cast<Occupancy::Count>(movers_there));
+            };
+            crowd.occupancy.add(1, corner, kSide);
+            EXPECT_EQ(counted(1), kSide * kSide) << movers;
+            crowd.occupancy.remove(1);
+
+            crowd.occupancy.add(0, corner, 1);
+            crowd.occupancy.add(1, corner.moved(0, 2), 1);
+            EXPECT_EQ(crowd.occupancy.take_clear_steps(0, first, &north, [](auto...) {}), 1u);
+            EXPECT_EQ(crowd.occupancy.take_clear_steps(0, first, &north, [](auto...) {}), 0u);
+            crowd.occupancy.remove(0);
+            crowd.occupancy.remove(1);
+            EXPECT_EQ(counted(0), std::ssize(crowd.counts)) << movers;
+        }
+    }
+}
+
 TEST(Occupancy, MoreOnOneTileThanACountHoldsAreStillInTheWay) {
     Crowd crowd(301);
     crowd.occupancy.add(300, {9, 10, 0}, 1);

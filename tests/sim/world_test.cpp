@@ -277,5 +277,21 @@ TEST(EventBus, HandlersNeverNestAndAChainOfEventsEndsAtTheCapacity) {
     EXPECT_EQ(state.dropped, 1u);
 }
 
+TEST(EventBus, OfSeveralAtOnceThoseThatFitAreKeptInOrder) {
+    EventBus::State state;
+    std::array<Event, 3> storage;
+    EventBus bus(state, storage);
+    const std::array ids = {7, 8, 9, 10};
+    const auto wander = [](int id) { return Event{.type = EventType::wander, .id = id}; };
+    bus.emit({.id = 6});
+    bus.emit_each(std::span<const int>(ids), wander);
+    bus.emit_each(std::span<const int>(ids), wander);
+    EXPECT_FALSE(bus.pass_over(event_bit(EventType::wander)));
+    std::vector<int> order;
+    bus.deliver([&](const Event& event) { order.push_back(event.id); });
+    EXPECT_THAT(order, ElementsAre(6, 7, 8));
+    EXPECT_EQ(state.dropped, 6u);
+}
+
 }  // namespace
 }  // namespace rc::test
