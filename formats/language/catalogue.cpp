@@ -213,7 +213,10 @@ Content Catalogue::finish() {
         std::sort(content_.npcs.begin(), content_.npcs.end(), by_id);
     std::stable_sort(content_.item_spawns.begin(), content_.item_spawns.end(),
                      [](const ItemSpawn& one, const ItemSpawn& other) { return one.at.x < other.at.x; });
-    if (activities_) activities_->sort();
+    if (activities_) {
+        activities_->sort();
+        activities_->index();
+    }
     if (content_.stories) stories().find_task_npcs(content_);
     content_.link();
     return std::move(content_);

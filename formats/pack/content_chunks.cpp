@@ -30,6 +30,12 @@ std::shared_ptr<T> read(const PackFile& file, Chunk id) {
                   [&] { return std::make_shared<T>(from_tagged<T>(bytes)); });
 }
 
+std::shared_ptr<Activities> read_activities(const PackFile& file) {
+    auto activities = read<Activities>(file, kActivitiesChunk);
+    if (activities) activities->index();
+    return activities;
+}
+
 }  // namespace
 
 std::vector<PackedChunk> content_chunks(const Content& content) {
@@ -43,7 +49,7 @@ std::vector<PackedChunk> content_chunks(const Content& content) {
 Content read_content(const PackFile& file) {
     // They hold every loc that can be used, and take longer to read than all the rest.
     auto activities = std::async(std::thread::hardware_concurrency() > 1 ? std::launch::async : std::launch::deferred,
-                                 [&] { return read<Activities>(file, kActivitiesChunk); });
+                                 [&] { return read_activities(file); });
     const auto core = read<Content>(file, kCoreChunk);
     Content content = core ? std::move(*core) : Content();
     content.stories = read<Stories>(file, kStoriesChunk);

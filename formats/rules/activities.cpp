@@ -7,29 +7,22 @@
 namespace rc {
 namespace {
 
-u32 order_of(const PlacedLoc& loc) {
-    return tile_order(loc.at);
-}
-
-u32 order_of(const Transport& transport) {
-    return transport.from == kNoTile ? 0 : tile_order(transport.from);
-}
-
-template <class T>
-std::span<const T> between(const std::vector<T>& table, u32 first, u32 last) {
-    const auto begin =
-        std::partition_point(table.begin(), table.end(), [&](const T& row) { return order_of(row) < first; });
-    auto end = begin;
-    while (end != table.end() && order_of(*end) <= last) ++end;
-    return {begin, end};
-}
+/// What a table is sorted by.
+struct OrderOf {
+    i64 operator()(const LocKind& kind) const { return kind.id.value; }
+    i64 operator()(const PlacedLoc& loc) const { return tile_order(loc.at); }
+    i64 operator()(const Transport& transport) const {
+        return transport.from == kNoTile ? 0 : tile_order(transport.from);
+    }
+};
+constexpr OrderOf kOrderOf;
 
 template <class T>
-std::span<const T> in_column(const std::vector<T>& table, Tile first, int count) {
+std::span<const T> in_column(const std::vector<T>& table, const RowIndex& index, Tile first, int count) {
     const Tile last(first.x, std::min(first.y + count, kWorldSize) - 1, first.level);
     first.y = std::max<i16>(first.y, 0);
     if (!first.in_world() || !last.in_world()) return {};
-    return between(table, tile_order(first), tile_order(last));
+    return index.between(table, kOrderOf, tile_order(first), tile_order(last));
 }
 
 template <class T, class Key>
@@ -120,7 +113,7 @@ Odds Yield::odds_with(const Tool* tool) const {
 
 void Activities::check(const Content& content) const {
     const auto by_id = [](const auto& one, const auto& other) { return one.id < other.id; };
-    const auto by_tile = [](const auto& one, const auto& other) { return order_of(one) < order_of(other); };
+    const auto by_tile = [](const auto& one, const auto& other) { return kOrderOf(one) < kOrderOf(other); };
     if (!std::is_sorted(loc_kinds.begin(), loc_kinds.end(), by_id) ||
         !std::is_sorted(npc_kinds.begin(), npc_kinds.end(), by_id) ||
         !std::is_sorted(item_kinds.begin(), item_kinds.end(), by_id) ||
@@ -157,12 +150,18 @@ void Activities::check(const Content& content) const {
 
 void Activities::sort() {
     std::ranges::stable_sort(stops, {}, &Stop::network);
-    std::stable_sort(transports.begin(), transports.end(),
-                     [](const Transport& one, const Transport& other) { return order_of(one) < order_of(other); });
+    std::ranges::stable_sort(transports, {}, kOrderOf);
+}
+
+void Activities::index() {
+    loc_kind_index = {loc_kinds, kOrderOf};
+    loc_index = {locs, kOrderOf};
+    transport_index = {transports, kOrderOf};
 }
 
 const LocKind* Activities::find(LocId id) const {
-    return with_id(loc_kinds, id);
+    const auto found = loc_kind_index.between(loc_kinds, kOrderOf, id.value, id.value);
+    return found.empty() ? nullptr : found.data();
 }
 
 const NpcKind* Activities::find(NpcId id) const {
@@ -174,15 +173,15 @@ const ItemKind* Activities::find(ItemId id) const {
 }
 
 std::span<const PlacedLoc> Activities::locs_in_column(Tile first, int count) const {
-    return in_column(locs, first, count);
+    return in_column(locs, loc_index, first, count);
 }
 
 std::span<const Transport> Activities::transports_in_column(Tile first, int count) const {
-    return in_column(transports, first, count);
+    return in_column(transports, transport_index, first, count);
 }
 
 std::span<const Transport> Activities::transports_from_anywhere() const {
-    return between(transports, 0, 0);
+    return transport_index.between(transports, kOrderOf, 0, 0);
 }
 
 std::span<const Stop> Activities::stops_of(TagId network) const {

@@ -5,6 +5,7 @@
 
 #include "formats/rules/content.hpp"
 #include "formats/rules/scenery_tables.hpp"
+#include "libs/base/row_index.hpp"
 
 // clang-format off
 #define RC_ACTIVITY_PRIMITIVES(X) \
@@ -317,10 +318,17 @@ struct Activities {
     /// Once linked, in rising order of network.
     std::vector<Stop> stops;
 
+    // These are not stored. A copy of the tables, which may be changed, has none.
+    RowIndex loc_kind_index;
+    RowIndex loc_index;
+    RowIndex transport_index;
+
     /// Checks that the tables fit each other, as those of an untrusted pack may not.
     void check(const Content& content) const;
     /// Brings the transports and the stops into their order.
     void sort();
+    /// Makes lookups quicker. The tables may not change after it.
+    void index();
 
     /// Null for one that is not there.
     const LocKind* find(LocId id) const;

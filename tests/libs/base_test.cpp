@@ -1,5 +1,6 @@
 #include "libs/base/function_ref.hpp"
 #include "libs/base/random.hpp"
+#include "libs/base/row_index.hpp"
 #include "libs/base/tagged.hpp"
 #include "tests/support/support.hpp"
 
@@ -90,6 +91,36 @@ TEST(FunctionRef, CallsALambdaAFunctionOrAPointerToOne) {
     EXPECT_EQ(with_five([&](int value) { return value + added; }), 8);
     EXPECT_EQ(with_five(doubled), 10);
     EXPECT_EQ(with_five(&doubled), 10);
+}
+
+TEST(RowIndex, FindsWhatALookAtEveryRowFinds) {
+    Random random{1};
+    for (const int spread : {0, 3, 1000, INT32_MAX / 4}) {
+        std::vector<i32> table(static_cast<size_t>(random.between(1, 300)));
+        for (i32& key : table) key = random.between(-spread, spread);
+        std::ranges::sort(table);
+        const RowIndex index(table, std::identity());
+        for (int i = 0; i < 500; ++i) {
+            const i64 first =
+                i % 2 == 0 ? table[random.next() % table.size()] : random.between(-spread - 2, spread + 2);
+            const i64 last = first + (i % 3 == 0 ? 0 : random.between(0, spread / 8));
+            std::vector<i32> expected = table;
+            std::erase_if(expected, [&](i32 key) { return key < first || key > last; });
+            EXPECT_TRUE(std::ranges::equal(index.between(table, std::identity(), first, last), expected));
+        }
+    }
+}
+
+TEST(RowIndex, ACopyDoesNotMindThatItsTableHasChanged) {
+    std::vector<i32> table{10, 20, 30};
+    const RowIndex index(table, std::identity());
+    table = {1, 2, 3, 4, 5, 20};
+    EXPECT_EQ(RowIndex(index).between(table, std::identity(), 3, 20).size(), 4);
+}
+
+TEST(RowIndex, StaysWithinATableThatIsEmptyOrOutOfOrder) {
+    for (const std::vector<i32>& table : {std::vector<i32>(), {5, INT32_MAX, INT32_MIN, 6}, {9, 100, 2}})
+        EXPECT_LE(RowIndex(table, std::identity()).between(table, std::identity(), 7, 7).size(), table.size());
 }
 
 }  // namespace
