@@ -1,6 +1,7 @@
 #include "formats/pack/land_graph.hpp"
 
 #include <numeric>
+#include <utility>
 
 #include "formats/rules/junctions.hpp"
 #include "formats/rules/passage.hpp"
@@ -43,8 +44,13 @@ LandGraph::LandGraph(Lands lands, const Content& content)
     }
     for (u32 node = lands_.end(); const i32 value : solids_) {
         const Tile tile = tile_in_value(value);
-        for (int side = 0; side < 4; ++side)
-            add({node, lands_.at(tile.moved(side_of(side).x, side_of(side).y)), tile, side_of(side)});
+        for (int side = 0; side < 4; ++side) {
+            const Point step = side_of(side);
+            const Tile other = tile.moved(step.x, step.y);
+            // If that wall is a door, it has its link.
+            if (lands_.map().has_any(other.x, other.y, other.level, wall_toward(-step.x, -step.y))) continue;
+            add({node, lands_.at(other), tile, step});
+        }
         ++node;
     }
     for (const Transport& transport : tables.transports) {
@@ -56,6 +62,20 @@ LandGraph::LandGraph(Lands lands, const Content& content)
     }
     leaving_ = index_by(&Link::from);
     entering_ = index_by(&Link::to);
+    reached_from_anywhere_ = reached_from(kAnywhere);
+}
+
+std::vector<u8> LandGraph::reached_from(u32 start) const {
+    std::vector<u8> reached(node_count());
+    reached[start] = 1;
+    for (std::vector<u32> open{start}; !open.empty();) {
+        const u32 node = open.back();
+        open.pop_back();
+        for (const u32 number : leaving(node)) {
+            if (std::exchange(reached[links_[number].to], 1) == 0) open.push_back(links_[number].to);
+        }
+    }
+    return reached;
 }
 
 u32 LandGraph::node_at(Tile tile) const {

@@ -33,6 +33,8 @@ public:
     /// The numbers of a node's links.
     std::span<const u32> leaving(u32 node) const { return leaving_.of(node); }
     std::span<const u32> entering(u32 node) const { return entering_.of(node); }
+    /// For each node, 1 if links lead there from kAnywhere, and else 0.
+    const std::vector<u8>& reached_from_anywhere() const { return reached_from_anywhere_; }
 
 private:
     struct Index {
@@ -45,6 +47,7 @@ private:
     };
 
     Index index_by(u32 Link::*end) const;
+    std::vector<u8> reached_from(u32 start) const;
 
     Lands lands_;
     bool is_whole_;
@@ -53,6 +56,7 @@ private:
     std::vector<Link> links_;
     Index leaving_;
     Index entering_;
+    std::vector<u8> reached_from_anywhere_;
 };
 
 }  // namespace rc

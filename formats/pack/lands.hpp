@@ -17,6 +17,7 @@ public:
     Lands(const CollisionMap& map, ByteSpan stored);
 
     Bytes stored() const;
+    const CollisionMap& map() const { return *map_; }
 
     /// They count from 1.
     u32 end() const { return end_; }

@@ -11,12 +11,20 @@ u32 junction_key(Tile tile) {
     return static_cast<u32>((column * kWorldSize + tile.y) * kSquareSize + tile.x % kSquareSize);
 }
 
+bool may_be_door(const Activities& tables, LocId id) {
+    const auto is_door = [&](i32 shown) {
+        const LocKind* kind = tables.find(LocId(shown));
+        return kind != nullptr && kind->is_plain_door();
+    };
+    const LocKind* kind = tables.find(id);
+    return kind != nullptr && (kind->is_plain_door() || std::ranges::any_of(kind->morphs.kinds, is_door));
+}
+
 std::vector<Junctions::Doorway> doorways_in(const Activities& tables) {
     std::vector<Junctions::Doorway> found;
     for (const PlacedLoc& loc : tables.locs) {
         if (loc.shape != Shape::wall && loc.shape != Shape::wall_diagonal) continue;
-        const LocKind* kind = tables.find(loc.id);
-        if (kind == nullptr || (!kind->is_plain_door() && kind->morphs.kinds.empty())) continue;
+        if (!may_be_door(tables, loc.id)) continue;
         for (int side = 0; side < 4; ++side) {
             const Tile other = loc.at.moved(side_of(side).x, side_of(side).y);
             if (other.in_world() && (side == loc.rotation || loc.shape == Shape::wall_diagonal))
@@ -69,7 +77,8 @@ Junctions::Junctions(const Activities& tables) : doorways(doorways_in(tables)), 
     }
     for (i32 row = 0; const Transport& transport : tables.transports) {
         if (transport.from != kNoTile) found.push_back({transport.from, Role::departure, row});
-        transport.network ? on_networks.push_back(row) : found.push_back({transport.to, Role::arrival, row});
+        transport.network ? on_networks.push_back({transport.network, row})
+                          : found.push_back({transport.to, Role::arrival, row});
         ++row;
     }
     for (i32 row = 0; const Stop& stop : tables.stops) found.push_back({stop.to, Role::stop, row++});

@@ -38,8 +38,8 @@ public:
     std::span<const Entry> at(Tile tile) const;
 
     std::vector<Doorway> doorways;
-    /// The rows of transports that have a network.
-    std::vector<i32> on_networks;
+    /// The rows of transports that have a network, each after that.
+    std::vector<std::pair<TagId, i32>> on_networks;
     /// By an NPC's id: 1 if a transport is by that NPC, or by one that it can turn into.
     std::vector<u8> may_carry;
     /// In rising order: the locs that an interaction names with an option, each with that row.

@@ -28,6 +28,9 @@ public:
                 rows.front() = fixed.plane(south[plane])[(origin.y - 1) & 63];
                 std::copy_n(fixed.plane(middle[plane]) + (origin.y & 63), kSide, &rows[1]);
                 rows.back() = fixed.plane(north[plane])[(origin.y + kSide) & 63];
+                // For the strips to the south and the north, which a flood is likely to want soon.
+                __builtin_prefetch(fixed.plane(south[plane]) + ((origin.y - 1 - kSide) & 63));
+                __builtin_prefetch(fixed.plane(north[plane]) + ((origin.y + 2 * kSide) & 63));
             }
         }
         if (!map.is_patched()) return;

@@ -153,6 +153,22 @@ TEST(Networks, ATransportLeadsToEachStopOnTheTermsOfBoth) {
     EXPECT_ERROR(failures_of(start + "@0 interact Cow Ride to Here", pack), "no transport leads to");
 }
 
+TEST(Journeys, EachTransportOfANetworkHasItsOwnCondition) {
+    const auto pack = demo_with(R"j(
+        "transports": [{"network": "cows", "from": [122, 124, 0], "npc": "Cow", "option": "Ride", "when": "varp(7) == 1"},
+                       {"network": "cows", "from": [126, 124, 0], "npc": "Cow", "option": "Ride", "when": "varp(7) > 0"}],
+        "stops": [{"network": "cows", "name": "Peak", "to": [100, 189, 0], "when": "varp(7) < 3"}])j");
+    const auto first_leg = [&](int value) {
+        return QueryEngine(pack).answer(fmt::format(
+            R"({{"op":"journey","from":[121,125],"to":[100,189],"set_up":["spawn Cow 122 124","spawn Cow 126 124","varp 7 {}"]}})",
+            value));
+    };
+    EXPECT_THAT(first_leg(0), Not(HasSubstr("Peak")));
+    EXPECT_THAT(first_leg(1), HasSubstr(R"("walk_to":[122,124,0],"transport")"));
+    EXPECT_THAT(first_leg(2), HasSubstr(R"("walk_to":[126,124,0],"transport")"));
+    EXPECT_THAT(first_leg(3), Not(HasSubstr("Peak")));
+}
+
 TEST(Ground, ADropDoesNotShortenTheLifeOfThePileThatItJoins) {
     const auto pack = demo_with(R"j("consumables": [{"name": "Bread", "effects": "hurt(99)"}])j");
     EXPECT_THAT(failures_of("spawns off\nstart 120 124\nhome 120 124\ngive Coins 1000\ngive Bread\n@0 eat Bread\n"

@@ -162,6 +162,7 @@ TEST(Journeys, TheGraphOfLandsRulesOutMostThatCannotBeMadeAndNoOthers) {
     std::vector<u16> carriers;
     std::array<int, 2> ruled_out{};
     std::array<int, 2> impossible{};
+    std::array<int, 2> out_of_reach{};
     for (u64 seed = 0; seed < 600; ++seed) {
         Random random{seed};
         World world = start.world();
@@ -184,10 +185,14 @@ TEST(Journeys, TheGraphOfLandsRulesOutMostThatCannotBeMadeAndNoOthers) {
         ASSERT_TRUE(may_lead || !leads) << "seed " << seed;
         ruled_out[seed % 2] += may_lead ? 0 : 1;
         impossible[seed % 2] += leads ? 0 : 1;
+        search.mark_reach(world, world.player(kWalker).at);
+        ASSERT_TRUE(search.may_reach(goal) || !leads) << "seed " << seed;
+        out_of_reach[seed % 2] += search.may_reach(goal) ? 0 : 1;
     }
     EXPECT_GT(impossible[0], 20);
     EXPECT_EQ(ruled_out[0], impossible[0]);
     EXPECT_GT(ruled_out[1], 0);
+    EXPECT_GT(out_of_reach[0], 10);
 }
 
 TEST(Journeys, OnBuild237TheyAreThoseOfAPlainSearch) {

@@ -108,9 +108,22 @@ bool HopRules::allows(const Hop& hop) {
     if (hop.leg.transport < 0)
         return static_cast<bool>(door_across(world, id_, hop.leg.at, hop.leg.through_door.point()));
     const Passage passage = passage_numbered(world, hop.leg.transport);
+    if (passage.stop != nullptr && !may_board(*passage.transport)) return false;
     if (ways_ == Ways::free && (spends(passage) || passage->item)) return false;
     if (check_means(world, id_, passage) != Refusal::none) return false;
     if (shuns_wilderness_ && (is_wild(hop.leg.at) || is_wild(hop.to))) return false;
+    return meets_terms(passage);
+}
+
+bool HopRules::may_board(const Transport& transport) {
+    const auto row = static_cast<size_t>(&transport - activities_of(game_.content).transports.data());
+    Verdict& verdict = verdicts_[row % verdicts_.size()];
+    if (verdict.transport != &transport) verdict = {&transport, meets_terms({&transport})};
+    return verdict.is_met;
+}
+
+bool HopRules::meets_terms(const Passage& passage) {
+    const World& world = game_.world;
     ThingRef thing;
     const Transport& transport = *passage.transport;
     const bool is_by_npc = !transport.loc && !transport.item && !transport.npc.empty();

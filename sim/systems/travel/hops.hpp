@@ -63,8 +63,18 @@ public:
 
     /// For a door, it takes for granted that the step itself is blocked.
     bool allows(const Hop& hop);
+    /// False if it rules out all passages of a transport that has a network. It remembers the answer.
+    bool may_board(const Transport& transport);
 
 private:
+    /// What it last found out about one of the transports.
+    struct Verdict {
+        const Transport* transport = nullptr;
+        bool is_met = false;
+    };
+
+    /// Whether its loc, NPC or item is there, and its conditions hold.
+    bool meets_terms(const Passage& passage);
     bool is_wild(Tile tile) const { return game_.content.is_in(AreaKind::wilderness, tile); }
     std::span<const u16> carriers();
 
@@ -75,6 +85,8 @@ private:
     /// The slots of the NPCs that a transport may be by, once one is looked for. Few of a whole world's are.
     std::vector<u16>& carriers_;
     bool has_carriers_ = false;
+    /// By the transport's row, as far as its lowest bits go.
+    std::array<Verdict, 1024> verdicts_{};
 };
 
 }  // namespace rc

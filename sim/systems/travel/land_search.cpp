@@ -36,31 +36,62 @@ public:
         work_ = work();
         for (const u32 number : links_of(queue_[next_++])) {
             const LandGraph::Link& link = graph_.link(number);
-            const u32 far = mark_ == kFromStart ? link.to : link.from;
+            const u32 far = far_end_of(link);
             if (!has_reached(far) && can_take(link, rules, start)) reach(far);
             if (has_met_) return;
         }
     }
 
-    /// For one that has died out. The graph knows a door in its place, open or closed, and no other change of the locs.
+    /// Goes on until it dies out, as if the player could take every link.
+    void spread_freely() {
+        for (; next_ < queue_.size(); ++next_) {
+            for (const u32 number : links_of(queue_[next_])) reach(far_end_of(graph_.link(number)));
+        }
+    }
+
+    /// For one that has died out.
     bool may_leave_by_a_change() const {
-        const auto leaks = [&](const CollisionPatch& patch) {
-            return patch.clears != 0 && may_leave_near(patch, (patch.clears & kSolid) != 0);
-        };
-        const auto is_new_door = [&](const LocChange& change) {
-            const bool fills = change.shape == Shape::wall_diagonal;
-            return change.added && (fills || change.shape == Shape::wall) && may_leave_near({change.at}, fills);
-        };
-        return std::ranges::any_of(map_.patches(), leaks) ||
-               std::ranges::any_of(world_.all<ExtraPatch>(), leaks, &ExtraPatch::patch) ||
-               std::ranges::any_of(world_.all<LocChange>(), is_new_door);
+        return any_change([&](const CollisionPatch& patch, bool opens_tiles) {
+            const Nearby nearby = look_around(patch);
+            // A solid tile that has been opened has no node, and may lead anywhere.
+            return nearby.has_reached && (nearby.has_unreached || opens_tiles);
+        });
+    }
+
+    /// If so, no change leads anywhere new, not even through a row of opened tiles.
+    bool surrounds_all_changes() const {
+        return !any_change(
+            [&](const CollisionPatch& patch, bool /*opens_tiles*/) { return look_around(patch).has_unreached; });
     }
 
 private:
+    /// Which nodes are on or next to a patch. This end's own tiles count as reached.
+    struct Nearby {
+        bool has_reached = false;
+        bool has_unreached = false;
+    };
+
+    /// Whether `test(patch, opens_tiles)` holds for a change that may open a way. The graph knows a door in its place,
+    /// open or closed, and no other change of the locs.
+    template <class Test>
+    bool any_change(Test test) const {
+        const auto clears = [&](const CollisionPatch& patch) {
+            return patch.clears != 0 && test(patch, (patch.clears & kSolid) != 0);
+        };
+        const auto is_new_door = [&](const LocChange& change) {
+            const bool fills = change.shape == Shape::wall_diagonal;
+            return change.added && (fills || change.shape == Shape::wall) && test({change.at}, fills);
+        };
+        return std::ranges::any_of(map_.patches(), clears) ||
+               std::ranges::any_of(world_.all<ExtraPatch>(), clears, &ExtraPatch::patch) ||
+               std::ranges::any_of(world_.all<LocChange>(), is_new_door);
+    }
+
     std::span<const u32> links_of(u32 node) const {
         return mark_ == kFromStart ? graph_.leaving(node) : graph_.entering(node);
     }
 
+    u32 far_end_of(const LandGraph::Link& link) const { return mark_ == kFromStart ? link.to : link.from; }
     bool has_reached(u32 node) const { return (marks_[node] & mark_) != 0; }
 
     void reach(u32 node) {
@@ -81,20 +112,18 @@ private:
                rules.allows(Hop::through_door(link.at, link.step));
     }
 
-    /// Whether this end is on or next to the patch, and so is a node that it has not reached. A solid tile that has
-    /// been opened has no node, and may lead anywhere.
-    bool may_leave_near(const CollisionPatch& patch, bool opens_tiles) const {
-        bool is_reached = false;
-        bool leads_on = opens_tiles;
+    Nearby look_around(const CollisionPatch& patch) const {
+        Nearby nearby;
         for (int dy = -1; dy <= patch.height; ++dy) {
             for (int dx = -1; dx <= patch.width; ++dx) {
                 const Tile tile = patch.at.moved(dx, dy);
                 const u32 node = graph_.node_at(tile);
-                is_reached = is_reached || std::ranges::count(tiles_, tile) > 0;
-                if (node != LandGraph::kAnywhere) (has_reached(node) ? is_reached : leads_on) = true;
+                nearby.has_reached = nearby.has_reached || std::ranges::count(tiles_, tile) > 0;
+                if (node != LandGraph::kAnywhere)
+                    (has_reached(node) ? nearby.has_reached : nearby.has_unreached) = true;
             }
         }
-        return is_reached && leads_on;
+        return nearby;
     }
 
     const LandGraph& graph_;
@@ -114,9 +143,14 @@ LandSearch::LandSearch() {
     for (std::vector<u32>& queue : queues_) queue.reserve(kMostNodes);
 }
 
-bool LandSearch::may_lead(const World& world, HopRules& rules, Tile start, std::span<const Tile> goals) {
+const LandGraph* LandSearch::graph_of(const World& world) {
     const LandGraph* graph = world.land_graph();
-    if (graph == nullptr || !graph->is_whole() || graph->node_count() > kMostNodes) return true;
+    return graph != nullptr && graph->is_whole() && graph->node_count() <= kMostNodes ? graph : nullptr;
+}
+
+bool LandSearch::may_lead(const World& world, HopRules& rules, Tile start, std::span<const Tile> goals) {
+    const LandGraph* graph = graph_of(world);
+    if (graph == nullptr) return true;
     marks_.assign(graph->node_count(), 0);
     End forward(*this, End::kFromStart, world, {&start, 1});
     End backward(*this, End::kFromGoal, world, goals);
@@ -127,6 +161,20 @@ bool LandSearch::may_lead(const World& world, HopRules& rules, Tile start, std::
         (forward.work() < backward.work() ? forward : backward).advance(rules, start);
     }
     return true;
+}
+
+void LandSearch::mark_reach(const World& world, Tile start) {
+    marked_graph_ = graph_of(world);
+    if (marked_graph_ == nullptr) return;
+    static_assert(End::kFromStart == 1);
+    marks_ = marked_graph_->reached_from_anywhere();
+    End forward(*this, End::kFromStart, world, {&start, 1});
+    forward.spread_freely();
+    if (!forward.surrounds_all_changes()) marked_graph_ = nullptr;
+}
+
+bool LandSearch::may_reach(Tile tile) const {
+    return marked_graph_ == nullptr || marks_[marked_graph_->node_at(tile)] != 0;
 }
 
 }  // namespace rc

@@ -24,13 +24,15 @@ using Way = WideFlood::Way;
 /// One of the two floods, with the hops that it has come to.
 class JourneyEnd final : public WideFlood::Guide {
 public:
-    JourneyEnd(Way way, const World& world, Tile start, HopRules& rules, WideFlood& flood, HopQueue& hops)
+    JourneyEnd(Way way, const World& world, Tile start, HopRules& rules, const LandSearch& lands, WideFlood& flood,
+               HopQueue& hops)
         : way_(way),
           world_(world),
           tables_(activities_of(world)),
           junctions_(junctions_of(world.content())),
           start_(start),
           rules_(rules),
+          lands_(lands),
           flood_(flood),
           hops_(hops) {}
 
@@ -84,8 +86,11 @@ private:
     void take_hops(const WideFlood* within) {
         while (const auto entry = hops_.pop_due(flood_.wave())) {
             const Tile end = far_end_of(entry->hop);
-            if (!flood_.has_seen(end) && (within == nullptr || within->has_seen(end)) && rules_.allows(entry->hop))
-                flood_.add(end);
+            if (flood_.has_seen(end)) continue;
+            // Some hops start where nobody can get, such as in the open air above the ground, which is vast.
+            const bool is_of_use =
+                within != nullptr ? within->has_seen(end) : way_ == Way::forward || lands_.may_reach(end);
+            if (is_of_use && rules_.allows(entry->hop)) flood_.add(end);
         }
     }
 
@@ -101,6 +106,7 @@ private:
 
     void offer_departures(Tile tile) {
         const auto offer_all = [&](const Transport& transport) {
+            if (transport.network && !rules_.may_board(transport)) return;
             for_each_passage(tables_, transport, [&](const Passage& passage) { offer(Hop::by(passage, tile)); });
         };
         if (tile == start_) std::ranges::for_each(tables_.transports_from_anywhere(), offer_all);
@@ -117,7 +123,11 @@ private:
         for (const Junctions::Entry& entry : junctions_.at(tile)) {
             if (entry.role == Junctions::Role::arrival) offer_one({entry.row});
             if (entry.role != Junctions::Role::stop) continue;
-            for (const i32 row : junctions_.on_networks) offer_one({row, entry.row});
+            const TagId network = tables_.stops[static_cast<size_t>(entry.row)].network;
+            for (const auto& [its_network, row] : junctions_.on_networks) {
+                if (its_network == network && rules_.may_board(tables_.transports[static_cast<size_t>(row)]))
+                    offer_one({row, entry.row});
+            }
         }
     }
 
@@ -127,6 +137,7 @@ private:
     const Junctions& junctions_;
     Tile start_;
     HopRules& rules_;
+    const LandSearch& lands_;
     WideFlood& flood_;
     HopQueue& hops_;
     /// The wave that is spreading.
@@ -170,8 +181,8 @@ public:
     /// Gives whether there is a way. Its cost is then the last wave of the flood from the goal.
     bool flood() {
         WideFlood& from_start = memory_.from_start;
-        JourneyEnd forward(Way::forward, world_, start_, rules_, from_start, memory_.hops_from_start);
-        JourneyEnd backward(Way::backward, world_, start_, rules_, from_goal_, memory_.hops_from_goal);
+        JourneyEnd forward(Way::forward, world_, start_, rules_, memory_.lands, from_start, memory_.hops_from_start);
+        JourneyEnd backward(Way::backward, world_, start_, rules_, memory_.lands, from_goal_, memory_.hops_from_goal);
         SmallList<Tile, 1 + kStraightSteps> goals;
         goals.push_back(goal_);
         for (size_t i = 0; i < kStraightSteps && map_.has_any(goal_.x, goal_.y, goal_.level, kSolid); ++i)
@@ -179,6 +190,7 @@ public:
         if (std::ranges::count(goals, start_) == 0 && !memory_.lands.may_lead(world_, rules_, start_, goals))
             return false;
 
+        memory_.lands.mark_reach(world_, start_);
         forward.begin(map_, from_goal_);
         backward.begin(map_, from_start);
         from_start.add(start_);
