@@ -77,8 +77,8 @@ Junctions::Junctions(const Activities& tables) : doorways(doorways_in(tables)), 
     }
     for (i32 row = 0; const Transport& transport : tables.transports) {
         if (transport.from != kNoTile) found.push_back({transport.from, Role::departure, row});
-        transport.network ? on_networks.push_back({transport.network, row})
-                          : found.push_back({transport.to, Role::arrival, row});
+        if (transport.network) on_networks.emplace_back(transport.network, row);
+        if (!transport.network) found.push_back({transport.to, Role::arrival, row});
         ++row;
     }
     for (i32 row = 0; const Stop& stop : tables.stops) found.push_back({stop.to, Role::stop, row++});
