@@ -5,6 +5,7 @@
 #include "sim/route/step.hpp"
 #include "sim/systems/travel/land_search.hpp"
 #include "sim/tick/tick.hpp"
+#include "sim/world/collision.hpp"
 #include "tests/sim/allocations.hpp"
 #include "tests/support/fights.hpp"
 
@@ -152,6 +153,23 @@ TEST(Journeys, AmongChangedLocsTheyAreThoseOfAPlainSearch) {
         change_locs(world, 40, 12, random);
         EXPECT_GT(compare_journeys(world, 30, random_cases() / 8 + 4), 0);
     }
+}
+
+TEST(Journeys, AHoleInAWallOpensAWayThatNobodyCouldReachBefore) {
+    constexpr Tile kOutside(125, 140, 1);
+    constexpr Tile kGoal(148, 88, 0);
+    const auto pack =
+        demo_with(R"("transports": [{"from": [125, 140, 1], "npc": "Cow", "option": "Ride", "to": [148, 88, 0]}])");
+    World world = play("start 140 140\nspawn Cow 125 140 1 wander 0\n@0 expect idle\n", pack).world();
+    Game game = game_of(world, shared_scratch());
+    JourneyPlanner& planner = shared_scratch().journeys;
+    ASSERT_TRUE(planner.plan(game, kWalker, kGoal, Ways::all));
+    EXPECT_EQ(std::ranges::count(planner.legs(), kOutside, &Leg::at), 0);
+
+    const CollisionFlags walls = wall_toward(-1, 0) | wall_toward(1, 0);
+    for (int x = 110; x < kOutside.x; x += 5) ASSERT_TRUE(add_collision(world, {{x, 140, 1}, 5, 1, 0, walls | kSolid}));
+    ASSERT_TRUE(planner.plan(game, kWalker, kGoal, Ways::all));
+    EXPECT_EQ(std::ranges::count(planner.legs(), kOutside, &Leg::at), 1);
 }
 
 TEST(Journeys, TheGraphOfLandsRulesOutMostThatCannotBeMadeAndNoOthers) {
