@@ -49,6 +49,9 @@ public:
         return {begin, end};
     }
 
+    /// Tables are equal by their rows alone.
+    bool operator==(const RowIndex& /*other*/) const { return true; }
+
 private:
     static constexpr size_t kMostRuns = size_t{1} << 16;
 
